@@ -1,0 +1,1 @@
+"""Measure bias, variance and the effect of regularization."""

@@ -1,0 +1,1 @@
+"""Simulated problems, bundled data, reading a table, and the one input check."""

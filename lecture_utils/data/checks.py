@@ -1,0 +1,146 @@
+"""The one input check: scikit-learn's validation, plus where the fault is and how to fix it."""
+
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.utils import check_array
+
+Floats: TypeAlias = NDArray[np.float64]
+Rows: TypeAlias = NDArray[np.intp]
+
+LARGEST_VALUE = 1e150  # its square still fits in a float
+
+
+def check_features(X: ArrayLike, name: str = "X") -> Floats:
+    """Return X as finite floats with one row per example; a 1-D x becomes one column."""
+    array = _finite_floats(X, name)
+    return array[:, None] if array.ndim == 1 else array
+
+
+def check_vector(values: ArrayLike, name: str) -> Floats:
+    """Return values as a 1-D array of finite floats; a single column counts as 1-D."""
+    array = _finite_floats(values, name)
+    if array.ndim == 2 and array.shape[1] != 1:
+        raise ValueError(f"{name} has shape {array.shape}. Pass a single column of numbers.")
+    return array.ravel()
+
+
+def check_data(
+    X: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("X", "y")
+) -> tuple[Floats, Floats]:
+    """Return X (n × p) and y (n) as finite floats. Rows pair up by position, not by index."""
+    features, target = check_features(X, names[0]), check_vector(y, names[1])
+    check_same_length(features, target, names)
+    return features, target
+
+
+def check_same_length(first: NDArray[Any], second: NDArray[Any], names: tuple[str, str]) -> None:
+    """Refuse two arrays whose rows cannot pair up."""
+    if len(first) != len(second):
+        raise ValueError(
+            f"{names[0]} has {len(first)} rows but {names[1]} has {len(second)}. "
+            "Give both one row per example."
+        )
+
+
+def check_integer(value: Any, name: str, minimum: int = 0) -> int:
+    """Return value as an int of at least `minimum`; 3.0 counts as 3."""
+    whole = isinstance(value, Integral) or (isinstance(value, Real) and float(value).is_integer())
+    if isinstance(value, bool) or not whole or value < minimum:
+        raise ValueError(f"{name} is {_shown(value)}. Use a whole number, {minimum} or more.")
+    return int(value)
+
+
+def check_number(value: Any, name: str, *, positive: bool = False) -> float:
+    """Return value as a finite float that is at least 0, or above 0 if `positive`."""
+    number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else np.nan
+    if not 0 <= number < np.inf or (positive and number == 0):
+        bound = "above 0" if positive else "0 or more"
+        raise ValueError(f"{name} is {_shown(value)}. Use a finite number, {bound}.")
+    return number
+
+
+def check_option(value: Any, name: str, options: Collection[Any]) -> None:
+    """Refuse a value that is not one of `options`."""
+    if not np.isscalar(value) or value not in options:
+        listed = ", ".join(map(repr, options))
+        raise ValueError(f"{name} is {_shown(value)}. Use one of: {listed}.")
+
+
+def column_names(X: Any) -> list[str] | None:
+    """The names of a DataFrame's columns, or of a named Series; None for a bare array."""
+    if hasattr(X, "columns"):
+        return [str(column) for column in X.columns]
+    return None if getattr(X, "name", None) is None else [str(X.name)]
+
+
+def check_same_columns(X: Any, expected: list[Any] | None, name: str = "X") -> None:
+    """Refuse a DataFrame whose columns are not the `expected` ones, in the same order."""
+    if expected is not None and hasattr(X, "columns") and list(X.columns) != expected:
+        raise ValueError(
+            f"{name} has the columns {list(X.columns)}, but the training rows had {expected}. "
+            f"Select those, in that order: {name}[{expected}]."
+        )
+
+
+def _finite_floats(values: Any, name: str) -> Floats:
+    if values is None:
+        raise ValueError(f"This requires {name} to be passed, but the target {name} is None.")
+    if np.isscalar(values) or getattr(values, "ndim", None) == 0:
+        raise ValueError(f"{name} is the single value {_shown(values)}. Pass a list of numbers.")
+    if isinstance(values, np.ma.MaskedArray):
+        values = values.astype(float).filled(np.nan)
+    dtypes = values.dtypes if hasattr(values, "columns") else [getattr(values, "dtype", None)]
+    if any(getattr(dtype, "kind", "") in ("m", "M") for dtype in dtypes):
+        raise ValueError(f"{name} holds dates or times. Convert them to numbers, such as days.")
+    try:
+        array = check_array(
+            values, dtype=np.float64, ensure_2d=False, ensure_all_finite=False, input_name=name
+        )
+    except (TypeError, ValueError) as error:
+        raise type(error)(_why_not_numbers(values, name, error)) from None
+    flat = array.ravel(order="K")
+    with np.errstate(over="ignore", invalid="ignore"):
+        suspect = not flat @ flat < LARGEST_VALUE**2  # one quick pass clears nearly all input
+    if suspect and len(bad := np.argwhere(~(np.abs(array) <= LARGEST_VALUE))):
+        value, where = array[tuple(bad[0])], _place(values, tuple(bad[0]))
+        if np.isfinite(value):
+            raise ValueError(f"{name} has {value:g} {where}, too large to square. Rescale {name}.")
+        raise ValueError(
+            f"{name} has {'NaN' if np.isnan(value) else 'infinity'} {where}. "
+            "Drop that row, or fill in a finite number."
+        )
+    return array
+
+
+def _why_not_numbers(values: Any, name: str, error: Exception) -> str:
+    cells = np.asarray(values, dtype=object)
+    if cells.size == 0:
+        return f"{name} is empty. Pass at least one row and one column. {error}"
+    for position, cell in np.ndenumerate(cells):
+        if isinstance(cell, str) and position:
+            try:
+                float(cell)
+            except ValueError:
+                return (
+                    f"{name} has the text {cell!r} {_place(values, position)}. "
+                    "Replace it with a number, or encode the table with lu.prepare."
+                )
+    return f"{name} must be a column or a table of real numbers. {error}"
+
+
+def _place(values: Any, position: tuple[int, ...]) -> str:
+    row = int(position[0])
+    place = f"in row {row}"
+    if hasattr(values, "iloc") and values.index[row] != row:
+        place += f" (index {_shown(values.index[row])})"
+    if hasattr(values, "columns"):
+        return f"{place}, column {_shown(values.columns[position[1]])}"
+    return f"{place}, column {position[1]}" if len(position) > 1 else place
+
+
+def _shown(value: Any) -> str:
+    return repr(value.item() if isinstance(value, np.generic) else value)

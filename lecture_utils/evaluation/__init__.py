@@ -1,0 +1,1 @@
+"""Decompositions, curves and diagnosis: numbers only."""

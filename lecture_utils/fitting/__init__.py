@@ -1,0 +1,1 @@
+"""Features, solvers and the four estimators."""
