@@ -1,0 +1,75 @@
+"""Cells as people type them: missing values, decimal commas and thousands separators."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+# "None" and "-" are absent on purpose: they can be a category, or mean zero.
+MISSING = frozenset(
+    ["", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"]
+    + ["#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"]
+)
+
+_SPACES = " \u00a0\u202f'’"  # these only ever separate thousands
+
+
+def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands}{_SPACES}]\d{{3}})+"
+    return re.compile(rf"[-+−]?(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?")
+
+
+_NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_TO_PYTHON = {
+    ".": str.maketrans("−", "-", "," + _SPACES),
+    ",": str.maketrans("−,", "-.", "." + _SPACES),
+}
+
+
+def is_number(cell: Any) -> bool:
+    """Whether the cell reads as a number with either decimal mark."""
+    return any(pattern.fullmatch(str(cell)) for pattern in _NUMBER.values())
+
+
+def decimal_mark(cells: Iterable[Any]) -> str | None:
+    """The mark that most text cells prove: 1,5 and 1,234.5 prove one, 12 and 1,234 do not."""
+    votes = sum(
+        bool(_NUMBER["."].fullmatch(cell)) - bool(_NUMBER[","].fullmatch(cell))
+        for cell in cells
+        if isinstance(cell, str)
+    )
+    return None if votes == 0 else "." if votes > 0 else ","
+
+
+def tidy(column: pd.Series) -> pd.Series:
+    """The column without spaces around its text, and with NaN for every missing value."""
+    codes, distinct = pd.factorize(column)
+    cells = [cell.strip() if isinstance(cell, str) else cell for cell in distinct.tolist()]
+    cells = [np.nan if cell in MISSING else cell for cell in cells]
+    values = np.array([*cells, np.nan], dtype=object)[codes]  # a gap has the code -1
+    return pd.Series(values, index=column.index, name=column.name).infer_objects()
+
+
+def to_numbers(column: pd.Series, decimal: str | None) -> pd.Series:
+    """A tidy column as numbers if every cell is one, else unchanged."""
+    filled = column.dropna()
+    if not all(map(is_number, filled)):
+        return column
+    numbers = {}
+    for cell in filled.unique():
+        if not isinstance(cell, str):
+            numbers[cell] = cell
+        elif not _NUMBER[decimal or "."].fullmatch(cell):
+            return column
+        elif decimal is None and re.search("[.,]", cell) and _NUMBER[","].fullmatch(cell):
+            raise ValueError(
+                f"Column {column.name!r} has {cell!r} in row {(filled == cell).idxmax()}, and "
+                "nothing shows whether that mark separates decimals or thousands. "
+                "Give read_table the decimal mark: decimal='.' or decimal=','."
+            )
+        else:
+            plain = cell.translate(_TO_PYTHON[decimal or "."])
+            numbers[cell] = int(plain) if re.fullmatch(r"[-+]?\d{1,18}", plain) else float(plain)
+    return pd.to_numeric(column.map(numbers))

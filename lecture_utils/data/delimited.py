@@ -1,0 +1,103 @@
+"""Parse CSV and TSV text with pandas, once the separator and the header are known."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from statistics import median_low
+
+import pandas as pd
+
+from lecture_utils.data.cells import MISSING, decimal_mark, is_number
+from lecture_utils.data.layout import Head, find_header, is_comment, read_head
+
+_SEPARATORS = ";\t,|"  # the first wins a tie: commas are the likeliest to stand inside a value
+
+
+def read_delimited(
+    text: str, sep: str | None, decimal: str | None, header: bool | None, skip: set[int]
+) -> tuple[list[str], pd.DataFrame, str | None]:
+    """The column names, the rows below them by their number, and the decimal mark if known."""
+    lines = text.encode().splitlines(keepends=True)  # as bytes, only \r and \n end a line
+    if declared := re.match(r'"?sep=(.)', text):
+        sep, skip = sep or declared[1], skip | {1}
+    if sep is None:
+        sep = max(_SEPARATORS, key=lambda sep: _fit(lines, sep, skip))
+        _check_not_spaced(read_head(_rows(lines, sep), skip))
+    head = read_head(_rows(lines, sep), skip)
+    names, first_row = find_header(head, header)
+    decimal = decimal or decimal_mark(chain(*(head[row] for row in head if row >= first_row)))
+
+    remaining = iter(lines)
+    for _ in islice(_rows(remaining, sep), first_row - 1):
+        pass
+    lines = list(remaining)
+    width = len(names or head[first_row])
+    # pandas pads a short row without a word, so count the cells first.
+    if sep == " " or any(b'"' in line or line.count(ord(sep)) != width - 1 for line in lines):
+        rows = enumerate(_rows(lines, sep), first_row)
+        width, comments = _check_widths(rows, names or head[first_row], skip)
+        skip = skip | comments
+    try:
+        body = pd.read_csv(
+            io.BytesIO(b"".join(lines)),
+            sep=sep,
+            # An unknown mark matches nothing, so 1.234 stays text until every cell has been seen.
+            decimal=decimal or ("." if sep == "," else "\x01"),
+            names=range(width),
+            na_values=list(MISSING),
+            keep_default_na=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,
+            low_memory=False,
+        )
+    except pd.errors.ParserError as error:
+        raise ValueError(f'A quotation mark (") seems not to be closed: {error}') from None
+    body.index += first_row
+    return names, body.drop(index=list(skip), errors="ignore"), decimal
+
+
+def _rows(lines: Iterable[bytes], sep: str) -> Iterator[list[str]]:
+    try:
+        yield from csv.reader(map(bytes.decode, lines), delimiter=sep, skipinitialspace=True)
+    except csv.Error as error:
+        raise ValueError(f'A quotation mark (") seems not to be closed: {error}.') from None
+
+
+def _fit(lines: list[bytes], sep: str, skip: set[int]) -> tuple[int, int]:
+    """How well sep splits the first rows: the numbers that it frees, then the rows that agree."""
+    head = read_head(_rows(lines[:1000], sep), skip)
+    rows = [cells for cells in head.values() if not is_comment(cells)][:200]
+    width = median_low(map(len, rows[len(rows) // 2 :] or [""]))
+    if width < 2:
+        return 0, 0
+    return sum(map(is_number, chain(*rows[-20:]))), sum(len(cells) == width for cells in rows)
+
+
+def _check_not_spaced(head: Head) -> None:
+    last = head[max(head)] if head else []
+    if len(last) == 1 and not is_number(last[0]) and sum(map(is_number, last[0].split())) > 1:
+        raise ValueError(f"The row {last[0][:60]!r} has only spaces between cells. Pass sep=' '.")
+
+
+def _check_widths(
+    rows: Iterable[tuple[int, list[str]]], first: list[str], skip: set[int]
+) -> tuple[int, set[int]]:
+    """Refuse a row with too few or too many cells; return the greatest width and the comments."""
+    needed = max(place for place, cell in enumerate(first, 1) if cell)
+    widest, comments = len(first), set()
+    for number, cells in rows:
+        widest = max(widest, len(cells))
+        fits = len(cells) >= needed and not "".join(cells[len(first) :]).strip()
+        if fits or number in skip:
+            continue
+        if cells and is_comment(cells):
+            comments.add(number)
+        elif "".join(cells[1:]).strip() or any(map(is_number, cells)):
+            raise ValueError(
+                f"Row {number} has {len(cells)} cells ({' | '.join(cells)[:60]}), but the table has "
+                f"{needed} columns. Correct it (a value with the separator in it needs quotes), "
+                f"leave it out with skip=[{number}], or name the right separator with sep=."
+            )
+    return widest, comments
