@@ -1,0 +1,187 @@
+"""The exact lasso: minimise ½‖c − Aw‖² + λ‖w‖₁ by following w as λ falls.
+
+The weights are linear in λ between knots, where one column enters or leaves the active set.
+A stack of problems moves in lock-step, one knot each per round.
+"""
+
+from itertools import count
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_utils.data.checks import Floats, Rows
+from lecture_utils.fitting.unit_columns import ROUNDING, unit_columns
+
+_BATCH_ENTRIES = 2**16  # of A; so many fit in the processor's cache
+_MOST_SHRINKAGE = 1e4  # a squared length that shrinks by more has lost two digits
+_EPS = np.finfo(float).eps
+
+
+def lasso_weights(A: Floats, c: Floats, lams: ArrayLike) -> Floats:
+    """The lasso's weights (S, V, p) for A (S, m, p), c (S, m) and V values of λ > 0.
+
+    Zeros are exact. Of columns that are equal up to rounding, the first takes the weight.
+    """
+    lams = np.asarray(lams, dtype=float)
+    n_problems, m, p = A.shape
+    weights = np.zeros((n_problems, len(lams), p))
+    if weights.size and m:
+        batch = max(1, _BATCH_ENTRIES // (m * p))
+        for start in range(0, n_problems, batch):
+            part = slice(start, start + batch)
+            weights[part] = _weights_at(lams, A[part], c[part])
+    return weights
+
+
+def lasso_knots(A: Floats, c: Floats) -> tuple[Floats, Floats]:
+    """The knots of one path, from λ_max down to 0, and the weights at each (a row per knot)."""
+    if not A.size:
+        return np.zeros(1), np.zeros((1, A.shape[1]))
+    knots = _follow_paths(*unit_columns(A[None], c[None]), smallest=0.0)[0][0, 1:]
+    knots = knots[np.append(knots[1:] < knots[:-1] * (1 - 10 * ROUNDING), True)]  # ties are one
+    return knots, _weights_at(knots, A[None], c[None])[0]
+
+
+def _weights_at(lams: Floats, A: Floats, c: Floats) -> Floats:
+    table, lengths = unit_columns(A, c)
+    knots, corners = _follow_paths(table, lengths, lams.min())
+    lams = np.minimum(lams, knots[:, :1])
+    problem = np.arange(len(A))[:, None]
+    below = (knots[:, 1:, None] > lams[:, None]).sum(axis=1) + 1
+    high, low = knots[problem, below - 1], knots[problem, below]
+    share = ((lams - low) / (high - low))[:, :, None]
+    weights = share * corners[problem, below - 1] + (1 - share) * corners[problem, below]
+    weights[np.abs(weights) < ROUNDING] = 0
+    return weights * (lengths[:, -1:] / lengths[:, :-1])[:, None]
+
+
+def _follow_paths(table: Floats, lengths: Floats, smallest: float) -> tuple[Floats, Floats]:
+    """Knots (S, K) from above λ_max to `smallest` or below, and the unit columns' weights there."""
+    paths = _Paths(table, lengths)
+    stop = smallest / lengths[:, -1]
+    p = paths.weights.shape[1]
+    history = [(paths.problem, paths.lam, paths.weights)]
+    earlier_lam = paths.lam
+    for round_number in count(1):
+        column, sign = paths.advance()
+        history.append((paths.problem, paths.lam, paths.weights))
+        going = paths.lam > stop
+        if not going.all():
+            if not going.any():
+                break
+            paths.keep(going)
+            column, sign, stop, earlier_lam = (x[going] for x in (column, sign, stop, earlier_lam))
+        paths.switch(column, sign)
+        if round_number % (2 * min(table.shape[1:]) + 8) == 0:
+            # Only rounding can hold a path at one λ for so long. Ignoring more of it ends that.
+            paths.tolerance[paths.lam > earlier_lam * (1 - 1e-9)] *= 4
+            earlier_lam = paths.lam
+
+    knots, corners = np.zeros((len(table), len(history))), np.zeros((len(table), len(history), p))
+    for knot, (problem, lam, weights) in enumerate(history):
+        knots[problem, knot], corners[problem, knot] = lam, weights
+    return knots * lengths[:, -1:], corners
+
+
+class _Paths:
+    """Where each unfinished path stands, in the units in which all columns have length 1.
+
+    `table` is [A, W, c], turned by reflections so that the active columns of A fill only the
+    first `size` rows. There, W holds the transposed inverse of those columns; elsewhere it is 0.
+    """
+
+    def __init__(self, table: Floats, lengths: Floats) -> None:
+        n_problems, m, p = table[:, :, :-1].shape
+        self.table = np.concatenate(
+            [table[:, :, :p], np.zeros((n_problems, m, p)), table[:, :, p:]], axis=2
+        )
+        self.problem = np.arange(n_problems)
+        self.penalty = 1 / lengths[:, :p]
+        self.lam = 2 * lengths[:, :p].max(axis=1)
+        self.weights = np.zeros((n_problems, p))
+        self.signs = np.zeros((n_problems, p))
+        self.size = np.zeros(n_problems, dtype=np.intp)
+        self.tolerance = np.full((n_problems, 1), ROUNDING)
+        self.inverse_peaks = np.zeros((n_problems, p))
+
+    def keep(self, which: np.ndarray) -> None:
+        """Forget all other paths."""
+        vars(self).update({name: array[which] for name, array in vars(self).items()})
+
+    def advance(self) -> tuple[Rows, Floats]:
+        """Move to the next knot. Return the column that changes there and its new sign, or 0."""
+        table, signs, lam = self.table, self.signs, self.lam[:, None]
+        n_paths, m, _ = table.shape
+        p, each = signs.shape[1], np.arange(n_paths)
+        A, W = table[:, :, :p], table[:, :, p:-1]
+
+        # The residual is parts[0] + λ·parts[1], so the correlations are offset + λ·slope.
+        parts = np.empty((n_paths, 2, m))
+        np.multiply(table[:, :, -1], np.arange(m) >= self.size[:, None], out=parts[:, 0])
+        np.matmul(W, (signs * self.penalty)[:, :, None], out=parts[:, 1, :, None])
+        products = parts @ table
+        offset, slope, growth = products[:, 0, :p], products[:, 1, :p], products[:, 1, p:-1]
+        # One refinement makes the explicit inverse as accurate as a triangular solve.
+        growth = growth + ((parts[:, 1:] - growth[:, None] @ A.mT) @ W)[:, 0]
+
+        # Column j breaks its condition where excess[j] − λ·rate[j] > 0. A column in the span of
+        # the active ones has no excess, so it never enters.
+        active, new_signs = signs != 0, np.sign(offset)
+        shrinkage = -signs * growth
+        excess = np.where(active, lam * shrinkage - signs * self.weights, np.abs(offset))
+        rate = np.where(active, shrinkage, self.penalty - new_signs * slope)
+        rate = np.where(excess > self.tolerance, np.maximum(rate, excess / lam), np.inf)
+        knot = np.minimum((excess / rate).max(axis=1, initial=0.0), self.lam)
+        # Taking the first of tied columns (Murty's rule) settles any tie without cycling.
+        blur = np.minimum(self.tolerance, 1e-4 * np.abs(excess))
+        column = ((excess + blur) / rate >= knot[:, None]).argmax(axis=1)
+
+        step, sign = self.lam - knot, new_signs[each, column]
+        (leaving,) = (active[each, column] & (knot > 0)).nonzero()
+        gone = leaving, column[leaving]
+        if len(leaving):
+            # A weight can cross to zero within the last digits of λ: take its own step.
+            longest = step[leaving] + 4 * _EPS * self.lam[leaving]
+            step[leaving] = np.minimum(np.maximum(-self.weights[gone] / growth[gone], 0), longest)
+        self.lam, self.weights = knot, self.weights + step[:, None] * growth
+        self.weights[gone] = sign[leaving] = 0
+        return column, sign
+
+    def switch(self, column: Rows, sign: Floats) -> None:
+        """Let each path's column enter with that sign, or leave if the sign is 0."""
+        table, size = self.table, self.size
+        n_paths, m, _ = table.shape
+        p, each = self.signs.shape[1], np.arange(n_paths)
+        W, leaves = table[:, :, p:-1], sign == 0
+
+        # Reflect into one row the direction that the active span gains or loses.
+        row = size - leaves
+        vector = table[each, :, column + p * leaves]
+        mirror = vector * (np.arange(m) >= (size * ~leaves)[:, None])
+        corner = mirror[each, row]
+        length = np.copysign(np.sqrt(np.vecdot(mirror, mirror)), corner)
+        mirror[each, row] = corner = corner + length
+        table -= np.einsum(
+            "sm,sq->smq", mirror / (length * corner)[:, None], (mirror[:, None] @ table)[:, 0]
+        )
+
+        border = (vector[:, None] @ W)[:, 0]
+        border[each, column] = -1
+        self.signs[each, column] = sign
+        self.size = row + ~leaves
+        lost = W[each, row]
+        W[each, row] = border * (~leaves / length)[:, None]
+        if leaves.any():
+            W[each[leaves], :, column[leaves]] = 0
+            self._renew_inverses(lost)
+
+    def _renew_inverses(self, lost: Floats) -> None:
+        """Invert afresh where the row `lost` took so much of W that its rounding errors show."""
+        p = self.signs.shape[1]
+        A, W, active = self.table[:, :, :p], self.table[:, :, p:-1], self.signs != 0
+        squares = np.einsum("smp,smp->sp", W, W)
+        self.inverse_peaks = np.maximum(self.inverse_peaks, squares + lost**2) * active
+        for path in (self.inverse_peaks > _MOST_SHRINKAGE * squares).any(axis=1).nonzero()[0]:
+            block = np.s_[: self.size[path], active[path]]
+            W[path][block] = np.linalg.inv(A[path][block].T)
+            self.inverse_peaks[path] = 0
