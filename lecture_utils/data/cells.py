@@ -8,10 +8,8 @@ import numpy as np
 import pandas as pd
 
 # "None" and "-" are absent on purpose: they can be a category, or mean zero.
-MISSING = frozenset(
-    ["", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"]
-    + ["#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"]
-)
+MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
+MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"}
 
 _SPACES = " \u00a0\u202f'’"  # these only ever separate thousands
 

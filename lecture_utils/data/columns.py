@@ -17,7 +17,8 @@ _STEP_NAME = re.compile(
 )
 _WITH_UNIT = re.compile(r"([$€£¥￥]?) ?([-+−]?[\d.,]*\d) ?([^\d+]*)")
 _DATE = re.compile(
-    r"\d{4}[-/年]\d\d?月?|(\d{1,4}|[A-Za-z]{3})[-/.年 ](\d\d?|[A-Za-z]{3}),?[-/.月 ]\d{1,4}日?([ T].*)?"
+    r"\d{4}[-/年]\d\d?月?"
+    r"|(\d{1,4}|[A-Za-z]{3})[-/.年 ](\d\d?|[A-Za-z]{3}),?[-/.月 ]\d{1,4}日?([ T].*)?"
 )
 _DATE_ORDERS = ["%d-%m-%Y", "%m-%d-%Y", "%d-%m-%y", "%m-%d-%y", "%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y"]
 _TIMES = ["", "-%H:%M", "-%H:%M:%S", "-%I:%M-%p", "-%I:%M:%S-%p"]
@@ -82,9 +83,14 @@ def _from_text(column: pd.Series) -> tuple[pd.Series, str | None]:
     if max(numeric.mean(), counts[numeric].sum() / counts.sum()) <= 0.5:
         return column, None
     _refuse_strays(column, cells[~numeric], "numbers")
-    mark = decimal_mark(cells)
-    if mark is None and not any("," in cell for cell in cells):
-        mark = "."
+    # Dollars, pounds and yuan are written with a decimal point, as are Python's bare numbers.
+    pointed = unit in list("$£¥￥") if unit else not any("," in cell for cell in cells)
+    mark = decimal_mark(cells) or ("." if pointed else None)
+    if mark is None and (unclear := [cell for cell in cells if re.search("[.,]", cell)]):
+        raise ValueError(
+            f"Column {column.name!r} has {unclear[0]!r}, and nothing shows whether that mark "
+            "separates decimals or thousands. Write the column as plain numbers."
+        )
     _refuse_strays(column, [c for c in cells if decimal_mark([c]) not in (None, mark)], "numbers")
     return to_numbers(column, mark), unit
 

@@ -4,13 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from statistics import median_low
+from itertools import chain, islice, repeat
+from statistics import median_high
 
 import pandas as pd
 
 from lecture_utils.data.cells import MISSING, decimal_mark, is_number
-from lecture_utils.data.layout import Head, find_header, is_comment, read_head
+from lecture_utils.data.layout import Head, find_header, is_comment, preview, read_head
 
 _SEPARATORS = ";\t,|"  # the first wins a tie: commas are the likeliest to stand inside a value
 
@@ -33,15 +33,17 @@ def read_delimited(
     for _ in islice(_rows(remaining, sep), first_row - 1):
         pass
     lines = list(remaining)
+    content = b"".join(lines)
     width = len(names or head[first_row])
     # pandas pads a short row without a word, so count the cells first.
-    if sep == " " or any(b'"' in line or line.count(ord(sep)) != width - 1 for line in lines):
+    regular = set(map(bytes.count, lines, repeat(ord(sep)))) == {width - 1}
+    if not regular or sep == " " or b'"' in content:
         rows = enumerate(_rows(lines, sep), first_row)
-        width, comments = _check_widths(rows, names or head[first_row], skip)
-        skip = skip | comments
+        width, notes = _check_widths(rows, names or head[first_row], skip)
+        skip = skip | notes
     try:
         body = pd.read_csv(
-            io.BytesIO(b"".join(lines)),
+            io.BytesIO(content),
             sep=sep,
             # An unknown mark matches nothing, so 1.234 stays text until every cell has been seen.
             decimal=decimal or ("." if sep == "," else "\x01"),
@@ -69,10 +71,13 @@ def _fit(lines: list[bytes], sep: str, skip: set[int]) -> tuple[int, int]:
     """How well sep splits the first rows: the numbers that it frees, then the rows that agree."""
     head = read_head(_rows(lines[:1000], sep), skip)
     rows = [cells for cells in head.values() if not is_comment(cells)][:200]
-    width = median_low(map(len, rows[len(rows) // 2 :] or [""]))
+    widths = [len(cells) for cells in rows] or [0]
+    width = median_high(widths[len(widths) // 2 :])
+    if width < 2 and widths[0] in widths[1:]:  # a table with many short rows is still a table
+        width = widths[0]
     if width < 2:
         return 0, 0
-    return sum(map(is_number, chain(*rows[-20:]))), sum(len(cells) == width for cells in rows)
+    return sum(map(is_number, chain(*rows[-20:]))), widths.count(width)
 
 
 def _check_not_spaced(head: Head) -> None:
@@ -84,20 +89,24 @@ def _check_not_spaced(head: Head) -> None:
 def _check_widths(
     rows: Iterable[tuple[int, list[str]]], first: list[str], skip: set[int]
 ) -> tuple[int, set[int]]:
-    """Refuse a row with too few or too many cells; return the greatest width and the comments."""
+    """Refuse a row with too few or too many cells; return the greatest width and the notes."""
     needed = max(place for place, cell in enumerate(first, 1) if cell)
-    widest, comments = len(first), set()
+    widest, last_full, misfits = len(first), 0, {}
     for number, cells in rows:
         widest = max(widest, len(cells))
-        fits = len(cells) >= needed and not "".join(cells[len(first) :]).strip()
-        if fits or number in skip:
+        if number in skip or not any(map(str.strip, cells)):
             continue
-        if cells and is_comment(cells):
-            comments.add(number)
-        elif "".join(cells[1:]).strip() or any(map(is_number, cells)):
+        if len(cells) >= needed and not any(map(str.strip, cells[len(first) :])):
+            last_full = number
+        else:
+            misfits[number] = cells
+    for number, cells in misfits.items():
+        footnote = number > last_full and len(cells) == 1 and not is_number(cells[0])
+        if not footnote and not is_comment(cells):
             raise ValueError(
-                f"Row {number} has {len(cells)} cells ({' | '.join(cells)[:60]}), but the table has "
-                f"{needed} columns. Correct it (a value with the separator in it needs quotes), "
-                f"leave it out with skip=[{number}], or name the right separator with sep=."
+                f"Row {number} ({preview(cells)}) does not have {needed} cells like the others. "
+                "Correct it (a value with the separator in it needs quotes), "
+                f"leave it out with skip=[{number}], or name the right separator with sep= "
+                "(sep=';' for a single column with decimal commas)."
             )
-    return widest, comments
+    return widest, set(misfits)

@@ -16,6 +16,7 @@ Head: TypeAlias = dict[int, list[str]]  # the first rows that are not empty, by 
 _HEAD_CELLS = 5_000
 _HEAD_ROWS = 20
 _STARTS_WITH_NUMBER = re.compile(r"[-+−(.,$€£¥ ]*\d")  # dates and "12 kg" are values too
+_NOTE = re.compile(r"^\*|: |：")  # as in "Source: NOAA"
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|summe|gesamt|mean|average|合计|总计|小计|平均值?)[:：]?", re.I
 )
@@ -49,7 +50,7 @@ def find_header(head: Head, header: bool | None) -> tuple[list[str], int]:
     if header is not None and not header:
         return [], start
     if start == max(head):
-        raise ValueError(f"There is no data below row {start} ({_preview(head[start])}).")
+        raise ValueError(f"There is no data below row {start} ({preview(head[start])}).")
     return head[start], min(number for number in head if number > start)
 
 
@@ -76,7 +77,8 @@ def drop_notes(body: pd.DataFrame) -> pd.DataFrame:
             cell = body.iat[row, column]
             if isinstance(cell, str) and not is_number(cell):
                 set_apart = not keep[row - 1] or is_number(body.iat[last, column])
-                keep[row] = not (is_comment([cell]) or (row > last and set_apart))
+                footnote = row > last and (set_apart or _NOTE.search(cell))
+                keep[row] = not (footnote or cell.startswith("# "))
     if not keep.any():
         raise ValueError("Every value in the table is missing. Save the table again.")
     return body if keep.all() else body[keep]
@@ -99,7 +101,7 @@ def check_no_totals(table: pd.DataFrame) -> None:
     )
     if labelled or adds_up:
         raise ValueError(
-            f"Row {last.name} ({_preview(list(map(str, last.fillna(''))))}) looks like a summary "
+            f"Row {last.name} ({preview(list(map(str, last.fillna(''))))}) looks like a summary "
             f"of the rows above it. Leave it out with skip=[{last.name}]."
         )
 
@@ -127,19 +129,23 @@ def _find_start(head: Head, header: bool | None) -> int:
         elif kinds and number in plain and filled[number] >= width:
             break
     candidates = [number for number in candidates if number in plain] or candidates[-1:]
-    candidates = [number for number in candidates if number + 1 in head] or candidates[-1:]
     if not candidates:
         raise ValueError(
-            f"Row {first} ({_preview(head[first])}) holds numbers where column names should be. "
+            f"Row {first} ({preview(head[first])}) holds numbers where column names should be. "
             "Pass header=False if it is data, header=True if these are the names, "
             "or sep=';' if the file is a single column with decimal commas."
         )
-    start = max(candidates, key=lambda n: sum(not is_number(cell) for cell in head[n] if cell))
-    for number in candidates:
-        if number > start and not any(_kinds(head[number], numeric).values()):
+    # A title has fewer words than the names, or an empty row below it.
+    start = max(
+        candidates, key=lambda n: (sum(not is_number(c) for c in head[n] if c), n + 1 in head)
+    )
+    for number in plain:
+        kinds = _kinds(head[number], numeric).values()
+        heads_a_block = number in wide and (number - 1 not in head or head[number] == head[start])
+        if number > start and kinds and not any(kinds) and (number in candidates or heads_a_block):
             raise ValueError(
-                f"Both row {start} ({_preview(head[start])}) and row {number} "
-                f"({_preview(head[number])}) look like column names. "
+                f"Both row {start} ({preview(head[start])}) and row {number} "
+                f"({preview(head[number])}) look like column names. "
                 f"Leave out the other one with skip=[{start}] or skip=[{number}]."
             )
     return start
@@ -162,5 +168,6 @@ def _kinds(cells: list[str], columns: set[int]) -> dict[int, bool]:
     }
 
 
-def _preview(cells: list[str]) -> str:
+def preview(cells: list[str]) -> str:
+    """The start of a row, for a message."""
     return " | ".join(cells[:4])[:60] + (" …" if len(cells) > 4 else "")

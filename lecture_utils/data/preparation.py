@@ -28,7 +28,7 @@ def prepare(table: pd.DataFrame, target: Hashable) -> tuple[pd.DataFrame, pd.Ser
     X and y keep the table's index, and the table itself is not changed.
     """
     columns, target = _columns(table), str(target)
-    y = _target(columns, target)
+    y, target_unit = _target(columns, target)
     del columns[target]
     features, units, left_out = _features(columns)
 
@@ -58,8 +58,9 @@ def prepare(table: pd.DataFrame, target: Hashable) -> tuple[pd.DataFrame, pd.Ser
         account.append(f"Turned into numbers: {_listed(converted)}.")
     if encoded:
         account.append(f"Encoded as 0/1 columns: {_listed(encoded)}.")
+    label = f"{target} ({target_unit})" if target_unit else target
     size = f"{_counted(len(X), 'row')}, {_counted(X.shape[1], 'feature')}"
-    print(f"Target {target}: {size}.", *account, *_duplicates(X, y), sep="\n")
+    print(f"Target {label}: {size}.", *account, *_duplicates(X, y), sep="\n")
     return X, y
 
 
@@ -76,7 +77,7 @@ def _columns(table: pd.DataFrame) -> dict[str, pd.Series]:
     return dict(table.set_axis(names, axis=1).reset_index(drop=True).items())
 
 
-def _target(columns: dict[str, pd.Series], target: str) -> pd.Series:
+def _target(columns: dict[str, pd.Series], target: str) -> tuple[pd.Series, str | None]:
     if target not in columns:
         folded = {name.casefold(): name for name in columns}
         nearest = get_close_matches(target.casefold(), folded, cutoff=0)
@@ -84,7 +85,7 @@ def _target(columns: dict[str, pd.Series], target: str) -> pd.Series:
             f"The table has no column {target!r}. "
             f"The nearest names are: {_listed(repr(folded[name]) for name in nearest)}."
         )
-    y, _ = interpret(columns[target])
+    y, unit = interpret(columns[target])
     if y.dtype.kind != "f":
         raise ValueError(
             f"The target {target!r} holds categories ({_listed(map(repr, y.cat.categories))}). "
@@ -94,7 +95,7 @@ def _target(columns: dict[str, pd.Series], target: str) -> pd.Series:
         raise ValueError(
             f"The target {target!r} has fewer than two different values. Choose another column."
         )
-    return y
+    return y, unit
 
 
 def _features(

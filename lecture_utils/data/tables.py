@@ -84,27 +84,36 @@ def _check_size(size: int, what: str) -> None:
 
 def _decode(content: bytes, encoding: str | None) -> str:
     if encoding is not None:
-        return content.decode(encoding).removeprefix("\ufeff")
+        try:
+            return content.decode(encoding).removeprefix("\ufeff")
+        except (LookupError, UnicodeError) as error:
+            raise ValueError(f"encoding={encoding!r} does not fit the file: {error}.") from None
     # Scoring by language is off: English names in the rows would outvote a few Chinese ones.
     readings = from_bytes(
-        content, cp_isolation=_ENCODINGS, preemptive_behaviour=False, language_threshold=2
+        content,
+        cp_isolation=_ENCODINGS,
+        threshold=10,  # a table of symbols and digits is no less likely than prose
+        preemptive_behaviour=False,
+        language_threshold=2,
     )
-    best = readings.best()
+    # Bytes are hardly ever valid UTF-8 by chance, so that reading outranks the scores.
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if best is None or "\0" in str(best):
         raise ValueError(
             "The file is not xlsx, nor text in an encoding that Excel writes. "
             "Save it as CSV UTF-8, or name its encoding, such as encoding='utf-16-le'."
         )
+    text = str(best).removeprefix("\ufeff")
     # The two bytes of a Western "°C" or "öl" are also one rare Chinese character.
-    if best.encoding == "gb18030" and any(other.encoding == "cp1252" for other in readings):
-        pair = re.search(rb"[\x81-\xfe](?<![\x80-\xff].)[A-Za-z]", content)
+    if best.encoding == "gb18030" and not re.search(r"[^\0-\x7f]{2}", text):
+        pair = re.search(rb"[\xa1-\xfe](?<![\x80-\xff].)[A-Za-z]", content)
         if pair:
             raise ValueError(
                 f"The file has either {pair[0].decode('cp1252')!r} or "
                 f"{pair[0].decode('gb18030')!r}, depending on its encoding. "
                 "Pass encoding='cp1252' for the first or encoding='gbk' for the second."
             )
-    return str(best).removeprefix("\ufeff")
+    return text
 
 
 def _read_sheet(
@@ -126,14 +135,14 @@ def _read_sheet(
                 and any(cell is not None for cell in chain.from_iterable(page.values))
             ]
             if len(used) > 1:
-                raise ValueError(f"{name} has the sheets {used}. Choose one: sheet={used[0]!r}.")
+                raise ValueError(f"{name} has the sheets {used}. Name one with sheet=.")
             sheet = (used or list(sheets))[0]
         check_option(sheet, "sheet", sheets)
         if (sheets[sheet].max_row or 0) * (sheets[sheet].max_column or 0) > MAX_SHEET_CELLS:
             raise ValueError(
-                f"Sheet {sheet!r} spans over {MAX_SHEET_CELLS:,} cells. Copy the table to a new one."
+                f"Sheet {sheet!r} spans over {MAX_SHEET_CELLS:,} cells. Copy the table out."
             )
-        grid = book.parse(sheet, header=None, dtype=object, na_filter=False)
+        grid = pd.read_excel(book, sheet, header=None, dtype=object, na_filter=False)
     grid.index += 1
     names, first_row = find_header(read_head(grid.to_numpy(), skip), header)
     return names, grid.loc[first_row:].drop(index=list(skip), errors="ignore")
@@ -141,6 +150,7 @@ def _read_sheet(
 
 def _finish(names: list[str], body: pd.DataFrame, decimal: str | None) -> pd.DataFrame:
     """Turn the cells below the header, indexed by their row in the file, into the table."""
+    body = body.copy()  # joins the columns into blocks, which a wide table needs for speed
     for column in body.select_dtypes(exclude=["number", "bool"]):
         body[column] = tidy(body[column])
     table = name_columns(drop_notes(body), names)
@@ -149,8 +159,8 @@ def _finish(names: list[str], body: pd.DataFrame, decimal: str | None) -> pd.Dat
     for name in text:
         table[name] = to_numbers(text[name].infer_objects(), decimal)
     check_no_totals(table)
-    if len(table) < len(body):  # the gaps in dropped rows made floats of whole numbers
-        floats = table.select_dtypes("float")
-        whole = ((floats == floats.round()) & (floats.abs() < 2**53)).all()
-        table = table.astype(dict.fromkeys(floats.columns[whole], "int64"))
+    # Whether 12 arrives as a float depends on the format and on the gaps in dropped rows.
+    floats = table.select_dtypes("float")
+    whole = ((floats == floats.round()) & (floats.abs() < 2**53)).all()
+    table = table.astype(dict.fromkeys(floats.columns[whole], "int64"))
     return table.reset_index(drop=True)

@@ -1,0 +1,120 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from lecture_utils.data.datasets import load_auto_mpg
+from lecture_utils.data.preparation import prepare
+
+
+def table_with(**columns):
+    return pd.DataFrame({"x": [0.3, 0.1, 0.4, 0.15, 0.9, 0.2], **columns, "y": [2, 7, 1, 8, 2, 8]})
+
+
+def test_auto_mpg(capsys):
+    cars = load_auto_mpg()
+    X, y = prepare(cars, "mpg")
+    expected = pd.get_dummies(cars.drop(columns=["mpg", "name"]), prefix_sep="=")
+    pd.testing.assert_frame_equal(X, expected.drop(columns="origin=USA").astype(float))
+    pd.testing.assert_series_equal(y, cars["mpg"])
+    pd.testing.assert_frame_equal(cars, load_auto_mpg())
+    assert capsys.readouterr().out == (
+        "Target mpg: 392 rows, 8 features.\n"
+        "Left out, identifier: name (301 different values).\n"
+        "Encoded as 0/1 columns: origin (3 categories, against USA).\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "why"),
+    [
+        ("obs", range(1, 7), "row number"),
+        ("Unnamed: 0", [9, 2, 4, 0, 7, 5], "row number"),
+        ("PassengerId", [17, 3, 99, 41, 8, 5], "identifier"),
+        ("code", list("abcdef"), "identifier"),
+        ("unit", [1, 1, None, 1, 1, 1], "constant"),
+        ("remark", [None] * 6, "empty"),
+        ("rare", [1, 2, None, None, None, None], "too many missing values"),
+    ],
+)
+def test_useless_columns_are_left_out_and_cost_no_rows(capsys, name, values, why):
+    X, _ = prepare(table_with(**{name: values}), "y")
+    assert X.shape == (6, 1)
+    assert f"Left out, {why}: {name}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "expected"),
+    [
+        ("year", range(1959, 1965), range(1959, 1965)),
+        ("day", range(1, 7), range(1, 7)),
+        ("lipid", [17, 3, 99, 41, 8, 5], [17, 3, 99, 41, 8, 5]),
+        ("flag", [True, False] * 3, [1, 0] * 3),
+        ("text", ["1.250", " 2"] * 3, [1.25, 2] * 3),
+        ("price", ["$1,200", "$950"] * 3, [1200, 950] * 3),
+        ("share", ["1,5 %", "20 %"] * 3, [1.5, 20] * 3),
+        ("date", pd.to_datetime(["2024-02-28", "2024-03-01"] * 3), [0, 2] * 3),
+        ("date", ["2024/2/28", "2024/3/1 12:00"] * 3, [0, 2.5] * 3),
+        ("date", ["2024年2月28日", "2024年3月1日"] * 3, [0, 2] * 3),
+        ("date", ["28.02.2024", "01.03.2024"] * 3, [0, 2] * 3),
+        ("date", ["2/28/24", "3/1/24"] * 3, [0, 2] * 3),
+        ("date", ["28 Feb 2024", "1 Mar 2024"] * 3, [0, 2] * 3),
+        ("month", ["2024-02", "2024-03"] * 3, [0, 29] * 3),
+    ],
+)
+def test_real_features_become_numbers(name, values, expected):
+    X, _ = prepare(table_with(**{name: values}), "y")
+    assert X[name].tolist() == list(expected)
+
+
+def test_rows_with_gaps_are_dropped_before_encoding(capsys):
+    table = table_with(kind=["a", "None", "?", "a ", "None", "b"]).set_axis(list("uvwxyz"))
+    table["y"] = pd.array([2, 7, 1, 8, 2, None], dtype="Int64")
+    X, y = prepare(table, "y")
+    assert X.drop(columns="x").to_dict("list") == {"kind=a": [1, 0, 1, 0]}
+    assert y.to_dict() == {"u": 2, "v": 7, "x": 8, "y": 2}
+    assert "Dropped 2 of 6 rows for missing values in: y (1), kind (1)." in capsys.readouterr().out
+
+
+def test_duplicates_are_kept_and_the_advice_removes_them(capsys):
+    X, y = prepare(table_with().iloc[[0, 1, 2, 1, 1]], "y")
+    account = capsys.readouterr().out
+    assert len(X) == 5
+    assert "Found 2 duplicate rows" in account
+    names = {"X": X, "y": y}
+    exec(account.split("remove them: ")[1], names)
+    assert names["y"].tolist() == [2, 7, 1]
+
+
+def test_a_wide_table_with_scattered_gaps_keeps_most_rows_and_a_short_account(capsys):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(50, 500))).mask(rng.random((50, 500)) < 0.005)
+    X, y = prepare(table.assign(y=rng.normal(size=50)), "y")
+    assert len(y) >= 25
+    assert X.shape[1] > 400
+    assert len(capsys.readouterr().out) < 400
+
+
+@pytest.mark.parametrize(
+    ("columns", "target", "message"),
+    [
+        ({"Price": range(6)}, "prise", "nearest names are: 'Price'"),
+        ({"kind": ["a", "b"] * 3}, "kind", "holds categories .'a', 'b'"),
+        ({"one": [1] * 6}, "one", "fewer than two different values"),
+        ({"size": [1, 2, "big", 4, 5, 6]}, "y", "'size' holds numbers, but row 2 .* 'big'"),
+        ({"size": [1, 2, "big", 4, 5, 6]}, "size", "'size' holds numbers, but row 2 .* 'big'"),
+        ({"size": ["1.5", "2.5", "3,5"] * 2}, "y", "row 2 .* '3,5'"),
+        ({"size": ["1.200 €", "950 €"] * 3}, "y", "decimals or thousands"),
+        ({"size": [1, 2, np.inf, 4, 5, 6]}, "y", "infinity in row 2, column 'size'"),
+        ({"date": ["01/02/2024", "03/04/2024"] * 3}, "y", "dayfirst=True"),
+        ({"date": ["2024-01-02", "2024-01-03", "soon"] * 2}, "y", "dates, but row 2 .* 'soon'"),
+        ({"x": [1] * 6}, "y", "No column is left .* constant: x"),
+    ],
+)
+def test_faults_are_named(columns, target, message):
+    with pytest.raises(ValueError, match=message):
+        prepare(table_with(**columns), target)
+
+
+def test_a_categorical_column_is_encoded_even_if_it_looks_numeric():
+    X, _ = prepare(table_with(rooms=pd.Categorical(["1", "1", "2", "3+", "2", "1"])), "y")
+    assert list(X) == ["x", "rooms=2", "rooms=3+"]
