@@ -1,0 +1,1 @@
+"""Commands that run, present, test and publish the course; see docs/setup.md."""

@@ -1,0 +1,1 @@
+"""Drive JupyterLab, the slides and the book in headless Chromium, for tests and benchmarks."""

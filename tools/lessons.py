@@ -1,0 +1,41 @@
+"""Where the lessons are, and how a command line names them."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+NOTEBOOKS = ROOT / "notebooks"
+
+
+def all_lessons() -> list[Path]:
+    """Return the course's notebooks in order, without readers' scratch notebooks and copies."""
+    numbered = NOTEBOOKS.glob("[0-9][0-9]_*.ipynb")
+    return sorted(path for path in numbered if "-Copy" not in path.stem)
+
+
+def find_lesson(name: str) -> Path:
+    """Return the notebook that a lesson number ("3", "03") or a path names."""
+    if name.endswith(".ipynb") and Path(name).is_file():
+        return Path(name).resolve()
+    for path in all_lessons():
+        if name.zfill(2) == path.name[:2] and name:
+            return path
+    listing = "\n".join(f"  {path.name[:2]}  {path.name}" for path in all_lessons())
+    problem = f"There is no lesson {name!r}." if name else "Which lesson?"
+    raise SystemExit(f"{problem} Give a notebook's path or one of these numbers:\n{listing}")
+
+
+def find_lessons(names: Sequence[str]) -> list[Path]:
+    """Return the named notebooks, or all of them if none is named."""
+    return [find_lesson(name) for name in names] or all_lessons()
+
+
+def prepare_repeatable_kernels() -> None:
+    """Keep what depends on the machine's speed out of the kernels that this process starts."""
+    # Matplotlib announces a slow first build of its font cache, so build it here.
+    import matplotlib.font_manager  # noqa: F401
+
+    os.environ["TQDM_DISABLE"] = "1"
+    # The matrices are small: more threads only fight with the other kernels.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")

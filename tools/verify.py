@@ -1,0 +1,22 @@
+"""Re-run notebooks and compare every text output with the stored one (nbval, strict)."""
+
+import argparse
+import subprocess
+import sys
+
+from tools.lessons import find_lessons, prepare_repeatable_kernels
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.verify", description=__doc__)
+    parser.add_argument("lessons", nargs="*", help="numbers or paths (default: all lessons)")
+    paths = find_lessons(parser.parse_args().lessons)
+    prepare_repeatable_kernels()
+    # A notebook's cells share a kernel, so they must go to one worker.
+    workers = ["-n", "auto", "--dist", "loadfile"] if len(paths) > 1 else []
+    nbval = ["--nbval", "--nbval-current-env"]
+    return subprocess.call([sys.executable, "-m", "pytest", *nbval, *workers, *map(str, paths)])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
