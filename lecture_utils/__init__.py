@@ -1,1 +1,66 @@
-"""Measure bias, variance and the effect of regularization."""
+"""Measure bias, variance and the effect of regularization.
+
+``lu.plot``, ``lu.explore`` and ``lu.exercises`` load on first use, so computing needs no matplotlib.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+from lecture_utils.data.datasets import AUTO_MPG_PATH, load_auto_mpg, load_diabetes
+from lecture_utils.data.preparation import prepare
+from lecture_utils.data.problem import Problem
+from lecture_utils.data.split import Split, split
+from lecture_utils.data.tables import read_table
+from lecture_utils.evaluation.curves import (
+    Curve,
+    LearningCurve,
+    ValidationCurve,
+    learning_curve,
+    validation_curve,
+)
+from lecture_utils.evaluation.decomposition import (
+    decompose,
+    decompose_data,
+    decompose_exact,
+    refits,
+)
+from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
+from lecture_utils.evaluation.metrics import cost, mse
+from lecture_utils.evaluation.path import CoefficientPath, coefficient_path
+from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
+
+__all__ = [
+    "AUTO_MPG_PATH",
+    "BestSubset",
+    "CoefficientPath",
+    "Curve",
+    "DataDecomposition",
+    "Decomposition",
+    "Lasso",
+    "LearningCurve",
+    "LeastSquares",
+    "Problem",
+    "Ridge",
+    "Split",
+    "ValidationCurve",
+    "coefficient_path",
+    "cost",
+    "decompose",
+    "decompose_data",
+    "decompose_exact",
+    "learning_curve",
+    "load_auto_mpg",
+    "load_diabetes",
+    "mse",
+    "prepare",
+    "read_table",
+    "refits",
+    "split",
+    "validation_curve",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in ("plot", "explore", "exercises"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

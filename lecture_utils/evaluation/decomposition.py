@@ -1,0 +1,279 @@
+"""Split a model's expected error into bias², variance and noise."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_utils.data.checks import Floats, check_data, check_integer, check_same_columns
+from lecture_utils.data.problem import Problem
+from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
+from lecture_utils.evaluation.settings import Settings
+from lecture_utils.fitting.batches import MEMORY_SIZED, batches
+from lecture_utils.fitting.reduced import Reduced
+from lecture_utils.fitting.sweep import fit_sets, solve
+from lecture_utils.progress import with_progress
+
+MAX_PREDICTIONS = 500_000_000
+
+TrainingSets = Callable[[list[int]], Iterator[tuple[Floats, Floats]]]
+
+
+def refits(
+    model: Any,
+    problem: Problem,
+    *,
+    n_sets: int = 200,
+    x_test: ArrayLike | None = None,
+    seed: int = 0,
+    n_jobs: int | None = None,
+) -> Floats:
+    """Predictions of the model refitted to fresh training sets: a row per set, a column per point.
+
+    The arguments are those of `decompose`, and the same seed gives the same training sets.
+    """
+    settings = Settings.of(model, seed=seed, n_jobs=n_jobs)
+    points = _check_problem(problem).test_points(x_test)
+    chunks = _simulate(settings, problem, points, check_integer(n_sets, "n_sets", 1))
+    return np.hstack([predictions[:, 0] for _, predictions in chunks])
+
+
+def decompose(
+    model: Any,
+    problem: Problem,
+    *,
+    param: str | None = None,
+    values: Iterable[Any] | None = None,
+    n_sets: int = 200,
+    x_test: ArrayLike | None = None,
+    seed: int = 0,
+    n_jobs: int | None = None,
+) -> Decomposition:
+    """Measure bias², variance and error by refitting to many simulated training sets.
+
+    The error is measured on fresh noisy targets, so that the three terms adding up to it is a real
+    check. bias² is corrected for its Monte Carlo excess of variance / n_sets, and so can come out
+    slightly below 0.
+
+    Parameters
+    ----------
+    model
+        Any scikit-learn regressor. It is never changed.
+    problem
+        Where the training sets come from.
+    param, values
+        A parameter to vary and its values. Every value sees the same training sets.
+    n_sets
+        How many training sets to draw.
+    x_test
+        The points to average over. By default, 200 that cover the problem's range.
+    seed
+        Fixes the training sets, and any ``random_state`` that the model leaves at None.
+    n_jobs
+        Passed to joblib when the model has to be refitted for every set and value.
+    """
+    settings = Settings.of(model, param, values, seed=seed, n_jobs=n_jobs)
+    points = _check_problem(problem).test_points(x_test)
+    truth, n_sets = problem.truth_at(points), check_integer(n_sets, "n_sets", 2)
+    rng = np.random.default_rng(settings.seed)
+
+    def fresh_noise(count: int) -> Floats:
+        return problem.noise_sd * rng.standard_normal((count, n_sets)).T
+
+    terms = _measure(_simulate(settings, problem, points, n_sets), truth, n_sets, fresh_noise)
+    return _decomposition(settings, problem, points, truth, n_sets, terms)
+
+
+def decompose_exact(
+    model: Any,
+    problem: Problem,
+    *,
+    param: str | None = None,
+    values: Iterable[Any] | None = None,
+    x_test: ArrayLike | None = None,
+) -> Decomposition:
+    """Compute bias², variance and error exactly, for `LeastSquares` or `Ridge` on a fixed design.
+
+    These fits are linear in y. So the mean fit is the fit to the noiseless truth, and the variance
+    is σ² times the squared responses to each direction of noise. Arguments are as for `decompose`.
+    """
+    settings = Settings.of(model, param, values)
+    points = _check_problem(problem).test_points(x_test)
+    if (sweep := settings.sweep) is None or not (sweep.penalty == "l2" or sweep.unpenalised):
+        raise ValueError(
+            f"model is {model!r}; the exact formula covers lu.LeastSquares and lu.Ridge, along "
+            "degree or lam. Use lu.decompose for anything else."
+        )
+    if not problem.has_fixed_design:
+        raise ValueError(
+            "problem has design='random', and the exact formula needs the same x in every training "
+            "set. Use design='fixed', or lu.decompose."
+        )
+    sweep.check_fits(problem.n, problem.n_features)
+    X, _ = next(problem.training_sets([0], seed=0))
+    noiseless = Reduced.from_rows(X, problem.truth_at(X[0])[None], sweep.degree)
+    impulses = problem.noise_sd * np.eye(noiseless.c.shape[1])
+    fits = solve(sweep, Reduced(noiseless.basis, noiseless.R, np.vstack([noiseless.c, impulses])))
+    mean, variance = np.empty((2, len(sweep), len(points)))
+    for part in batches(len(points), len(fits.coefficients) * len(sweep), MEMORY_SIZED):
+        responses = fits.predict(points[None, part])
+        mean[:, part], variance[:, part] = responses[0], _sum_over_sets(responses[1:])
+    truth = problem.truth_at(points)
+    bias2, zero = (mean - truth) ** 2, np.zeros(len(sweep))
+    terms = _per_point(mean, bias2, variance, bias2 + variance + problem.noise_sd**2)
+    terms.update(bias2_stderr=zero, variance_stderr=zero, error_stderr=zero)
+    return _decomposition(settings, problem, points, truth, None, terms)
+
+
+def decompose_data(
+    model: Any,
+    X: ArrayLike,
+    y: ArrayLike,
+    X_test: ArrayLike,
+    y_test: ArrayLike,
+    *,
+    param: str | None = None,
+    values: Iterable[Any] | None = None,
+    n_sets: int = 200,
+    seed: int = 0,
+    n_jobs: int | None = None,
+) -> DataDecomposition:
+    """Split the test error on real data, with bootstrap samples standing in for training sets.
+
+    Without the truth, bias² and noise cannot be told apart. A bootstrap sample holds only about
+    63% of the distinct rows, which inflates the variance of a flexible model, often greatly.
+    The other arguments are as for `decompose`.
+    """
+    settings = Settings.of(model, param, values, seed=seed, n_jobs=n_jobs, X=X)
+    features, target = check_data(X, y)
+    check_same_columns(
+        X_test, None if settings.columns is None else list(settings.columns), "X_test"
+    )
+    points, observed = check_data(X_test, y_test, ("X_test", "y_test"))
+    if points.shape[1] != features.shape[1]:
+        raise ValueError(
+            f"X_test has {points.shape[1]} column(s) but X has {features.shape[1]}. "
+            "Give both the same columns."
+        )
+    n_sets, rng = check_integer(n_sets, "n_sets", 2), np.random.default_rng(settings.seed)
+
+    def bootstrap(counts: list[int]) -> Iterator[tuple[Floats, Floats]]:
+        for count in counts:
+            rows = rng.integers(len(target), size=(count, len(target)))
+            yield features[rows], target[rows]
+
+    chunks = _predictions(settings, bootstrap, len(target), points, n_sets)
+    terms = _measure(chunks, observed, n_sets, lambda count: np.zeros((n_sets, count)))
+    named = {name.replace("bias2", "bias2_plus_noise"): term for name, term in terms.items()}
+    return DataDecomposition(n_sets=n_sets, **_along(settings, named))
+
+
+def _check_problem(problem: Any) -> Problem:
+    if not isinstance(problem, Problem):
+        raise TypeError(
+            f"problem is a {type(problem).__name__}. Pass a lu.Problem, or use lu.decompose_data."
+        )
+    return problem
+
+
+def _simulate(
+    settings: Settings, problem: Problem, points: Floats, n_sets: int
+) -> Iterator[tuple[slice, Floats]]:
+    def draw(counts: list[int]) -> Iterator[tuple[Floats, Floats]]:
+        return problem.training_sets(counts, settings.seed)
+
+    return _predictions(settings, draw, problem.n, points, n_sets, problem.has_fixed_design)
+
+
+def _predictions(
+    settings: Settings,
+    draw: TrainingSets,
+    rows: int,
+    points: Floats,
+    n_sets: int,
+    share_x: bool = False,
+) -> Iterator[tuple[slice, Floats]]:
+    """Fit every set, then yield predictions (sets, values, points) a slice of points at a time."""
+    if (total := n_sets * len(settings) * len(points)) > MAX_PREDICTIONS:
+        raise ValueError(
+            f"{n_sets:,} sets × {len(settings):,} values × {len(points):,} test points is {total:,} "
+            f"predictions, and the limit is {MAX_PREDICTIONS:,}. Use fewer of any of the three."
+        )
+    parts = batches(len(points), n_sets * len(settings), MEMORY_SIZED // 8, at_least=16)
+    if (sweep := settings.sweep) is None:
+        sets = enumerate(draw([1] * n_sets))
+        jobs = ((number, X[0], y[0], points) for number, (X, y) in sets)
+        predictions = settings.run(settings.refit, jobs, n_sets)[:, 0]
+        yield from ((part, predictions[..., part]) for part in parts)
+        return
+    sweep.check_fits(rows, points.shape[1])
+    each = (
+        rows if share_x and sweep.penalty == "l2" else sweep.numbers_per_set(rows, points.shape[1])
+    )
+    counts = [part.stop - part.start for part in batches(n_sets, each, MEMORY_SIZED)]
+    fits = [fit_sets(sweep, X, y) for X, y in with_progress(draw(counts), len(counts), "Refitting")]
+    for part in with_progress(parts, len(parts), "Predicting"):
+        yield part, np.concatenate([stack.predict(points[None, part]) for stack in fits])
+
+
+def _measure(
+    chunks: Iterator[tuple[slice, Floats]],
+    truth: Floats,
+    n_sets: int,
+    fresh_noise: Callable[[int], Floats],
+) -> dict[str, Floats]:
+    """The terms at each test point, their means, and the standard errors of those means."""
+    at_points, per_set = [], np.zeros(1)
+    for part, predictions in chunks:
+        mean = predictions.mean(axis=0)
+        bias, spread = mean - truth[part], predictions - mean
+        misses = predictions - (truth[part] + fresh_noise(mean.shape[1]))[:, None]
+        variance = _sum_over_sets(spread) / (n_sets - 1)
+        at_points.append([mean, bias**2 - variance / n_sets, variance, _sum_over_sets(misses)])
+        neighbour = np.roll(spread, 1, axis=0)
+        pairs = [(spread, spread), (misses, misses), (spread, bias), (spread, neighbour)]
+        per_set = per_set + np.array([np.vecdot(a, b) for a, b in pairs]) / len(truth)
+    mean, bias2, variance, squared_misses = np.concatenate(at_points, axis=-1)
+    spreads, errors, along_bias, overlaps = per_set
+    # With Σ the covariance of one fit, the estimate of bias² has variance 4·bᵀΣb / S + 2·tr Σ² / S².
+    # Two independent fits' overlap estimates tr Σ², which also inflates the measured bᵀΣb.
+    trace = (overlaps**2).mean(axis=0) / n_sets**2
+    first_order = np.maximum(along_bias.var(axis=0, ddof=1) / n_sets - trace, 0)
+    return _per_point(mean, bias2, variance, squared_misses / n_sets) | {
+        "bias2_stderr": np.sqrt(4 * first_order + 2 * trace),
+        "variance_stderr": spreads.std(axis=0, ddof=1) * np.sqrt(n_sets) / (n_sets - 1),
+        "error_stderr": errors.std(axis=0, ddof=1) / np.sqrt(n_sets),
+    }
+
+
+def _sum_over_sets(deviations: Floats) -> Floats:
+    return np.einsum("svt,svt->vt", deviations, deviations)
+
+
+def _per_point(mean: Floats, bias2: Floats, variance: Floats, error: Floats) -> dict[str, Floats]:
+    terms = {"mean_prediction": mean}
+    for name, at_points in (("bias2", bias2), ("variance", variance), ("error", error)):
+        terms[name], terms[f"{name}_at"] = at_points.mean(axis=-1), at_points
+    return terms
+
+
+def _along(settings: Settings, terms: dict[str, Floats]) -> dict[str, Any]:
+    """Add the parameter's values or, if none varies, drop their axis."""
+    if settings.param is not None:
+        return {"param": settings.param, "values": settings.value_array, **terms}
+    single = {name: term[0] if term.ndim > 1 else float(term[0]) for name, term in terms.items()}
+    return {"param": None, "values": None, **single}
+
+
+def _decomposition(
+    settings: Settings,
+    problem: Problem,
+    points: Floats,
+    truth: Floats,
+    n_sets: int | None,
+    terms: dict[str, Floats],
+) -> Decomposition:
+    terms["noise"] = np.full(len(settings), problem.noise_sd**2)
+    x_test = (points[:, 0] if problem.n_features == 1 else points).copy()
+    return Decomposition(x_test=x_test, truth=truth, n_sets=n_sets, **_along(settings, terms))

@@ -1,0 +1,104 @@
+"""What the decompositions return."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lecture_utils.data.checks import Floats
+from lecture_utils.evaluation.display import rounded, text_table
+
+Term = Any  # a float, or an array along `values`
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class _Terms:
+    param: str | None
+    values: NDArray[Any] | None
+    n_sets: int | None
+    variance: Term
+    error: Term
+    variance_stderr: Term
+    error_stderr: Term
+    mean_prediction: Floats
+    variance_at: Floats
+    error_at: Floats
+
+    def _table(self, terms: dict[str, tuple[Term, Term]]) -> str:
+        """A column for each term, given as (estimate, standard error)."""
+        columns: dict[str, Any] = {} if self.param is None else {self.param: self.values}
+        dust = 1e-20 * (self.error + (self.mean_prediction**2).mean(axis=-1) * 1e-6)
+        for name, (estimate, stderr) in terms.items():
+            columns[name] = [_shown(*cell) for cell in np.broadcast(estimate, stderr, dust)]
+        table = text_table(columns, keep=[int(np.argmin(self.error))])
+        if self.n_sets is None:
+            return table
+        return f"{table}\n(± one standard error, from {self.n_sets:,} training sets)"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Decomposition(_Terms):
+    """Expected squared error = bias² + variance + noise.
+
+    Attributes
+    ----------
+    bias2, variance, noise, error
+        Means over the test points: floats, or arrays along `values` if `param` varies.
+    bias2_stderr, variance_stderr, error_stderr
+        Their Monte Carlo standard errors; 0 for an exact result.
+    x_test, truth
+        The test points, and f at each.
+    mean_prediction, bias2_at, variance_at, error_at
+        The same at each test point, with a row per value if `param` varies.
+    n_sets
+        How many training sets were drawn; None for an exact result.
+    """
+
+    bias2: Term
+    noise: Term
+    bias2_stderr: Term
+    bias2_at: Floats
+    x_test: Floats
+    truth: Floats
+
+    def __repr__(self) -> str:
+        return self._table(
+            {
+                "bias²": (self.bias2, self.bias2_stderr),
+                "variance": (self.variance, self.variance_stderr),
+                "noise": (self.noise, 0),
+                "error": (self.error, self.error_stderr),
+            }
+        )
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class DataDecomposition(_Terms):
+    """Test error = (bias² + noise) + variance, from bootstrap samples.
+
+    The attributes are those of `Decomposition`, with `bias2_plus_noise` (and its ``_stderr`` and
+    ``_at``) in place of `bias2` and `noise`. The standard errors cover the bootstrap's randomness,
+    not the luck of the data.
+    """
+
+    bias2_plus_noise: Term
+    bias2_plus_noise_stderr: Term
+    bias2_plus_noise_at: Floats
+
+    def __repr__(self) -> str:
+        return self._table(
+            {
+                "bias² + noise": (self.bias2_plus_noise, self.bias2_plus_noise_stderr),
+                "variance": (self.variance, self.variance_stderr),
+                "error": (self.error, self.error_stderr),
+            }
+        )
+
+
+def _shown(estimate: float, stderr: float, dust: float) -> str:
+    if estimate <= dust and stderr <= dust:
+        return "0"
+    if estimate <= stderr:
+        return "≈ 0"
+    return rounded(estimate) if stderr <= dust else f"{rounded(estimate, 3)} ± {rounded(stderr, 2)}"

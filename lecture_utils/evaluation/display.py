@@ -1,0 +1,44 @@
+"""How results show themselves: a short table, rounded to read the same on every machine."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+from typing import Any
+from unicodedata import east_asian_width
+
+import numpy as np
+
+MAX_ROWS = 16
+
+
+def rounded(value: Any, digits: int = 4) -> str:
+    """A number to `digits` significant digits; anything else as it is."""
+    if isinstance(value, Integral) or not isinstance(value, Real):
+        return str(value)
+    return "n/a" if np.isnan(float(value)) else f"{float(value) + 0.0:.{digits}g}"
+
+
+def without_dust(errors: Any) -> Any:
+    """Errors with 0 for those that are only rounding, whose digits differ between machines."""
+    errors = np.asarray(errors)
+    return np.where(np.abs(errors) < 1e-18 * np.abs(errors).max(), 0.0, errors)
+
+
+def text_table(columns: Mapping[str, Iterable[Any]], keep: Iterable[int] = ()) -> str:
+    """Right-aligned columns. A long table shows evenly spaced rows, and those in `keep`."""
+    rows = [[rounded(cell) for cell in row] for row in zip(*columns.values(), strict=True)]
+    count = len(rows)
+    if count > MAX_ROWS:
+        rows = [rows[i] for i in sorted({*np.linspace(0, count - 1, 10, dtype=int), *keep})]
+    table = [list(columns), *rows]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    lines = [
+        "  ".join(" " * (w - _width(cell)) + cell for cell, w in zip(row, widths, strict=True))
+        for row in table
+    ]
+    if count > MAX_ROWS:
+        lines.append(f"({len(rows)} of {count} rows)")
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _width(text: str) -> int:
+    return len(text) + sum(east_asian_width(character) in "WF" for character in text)

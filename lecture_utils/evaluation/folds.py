@@ -1,0 +1,116 @@
+"""Turn a `cv` argument into training and validation rows."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pandas import factorize
+from sklearn.model_selection import GroupKFold, LeaveOneGroupOut, LeaveOneOut
+
+from lecture_utils.data.checks import Floats, Rows, check_integer, check_same_length
+
+
+@dataclass(frozen=True)
+class Folds:
+    """Splits of n rows. With no `given_training`, each fold trains on all the other folds."""
+
+    n: int
+    validation: Sequence[Rows] | Rows
+    given_training: Sequence[Rows] | None = None
+
+    def __len__(self) -> int:
+        return len(self.validation)
+
+    @property
+    def is_partition(self) -> bool:
+        return self.given_training is None
+
+    @property
+    def is_leave_one_out(self) -> bool:
+        return self.is_partition and len(self) == self.n
+
+    @property
+    def smallest_training(self) -> int:
+        if self.given_training is None:
+            return self.n - max(map(len, self.validation))
+        return min(map(len, self.given_training))
+
+    def training(self, fold: int) -> Rows:
+        """Made on demand, because n folds of n − 1 rows would not fit in memory."""
+        if self.given_training is None:
+            return np.delete(np.arange(self.n), self.validation[fold])
+        return self.given_training[fold]
+
+
+def make_folds(cv: Any, X: Floats, y: Floats, groups: ArrayLike | None, seed: int) -> Folds:
+    """`cv` is a number of shuffled folds, "loo", a scikit-learn splitter or index pairs."""
+    n = len(y)
+    labels = None if groups is None else _check_groups(groups, y)
+    units, unit = (n, "rows") if labels is None else (labels.max() + 1, "groups")
+    if isinstance(cv, LeaveOneOut) or (isinstance(cv, str) and cv == "loo"):
+        if units < 2:
+            raise ValueError(f"cv is 'loo', which needs 2 {unit} or more, and there is 1.")
+        if labels is None:
+            return Folds(n, np.arange(n)[:, None])
+        cv = LeaveOneGroupOut()
+    elif isinstance(cv, Real):
+        count = check_integer(cv, "cv", 2)
+        if count > units:
+            raise ValueError(
+                f"cv is {count}, more folds than the {units} {unit}. "
+                f"Use fewer folds, or more {unit}."
+            )
+        if labels is None:  # the folds of KFold(count, shuffle=True, random_state=seed)
+            shuffled = np.random.RandomState(seed).permutation(n)
+            return Folds(n, [np.sort(rows) for rows in np.array_split(shuffled, count)])
+        cv = GroupKFold(count, shuffle=True, random_state=seed)
+    if hasattr(cv, "get_n_splits"):
+        if getattr(cv, "random_state", seed) is None:
+            cv = copy(cv)
+            cv.random_state = seed
+        cv = cv.split(X, y, labels)
+    return _from_pairs(cv, n)
+
+
+def _check_groups(groups: ArrayLike, y: Floats) -> Rows:
+    labels = factorize(np.asarray(groups, dtype=object).ravel(), sort=True)[0]
+    check_same_length(labels, y, ("groups", "y"))
+    if (labels < 0).any():
+        raise ValueError(f"groups is missing in row {labels.argmin()}. Give every row a group.")
+    return labels
+
+
+def _from_pairs(cv: Any, n: int) -> Folds:
+    pairs = list(cv) if np.iterable(cv) and not isinstance(cv, str) else []
+    if not pairs or not all(np.iterable(pair) and len(list(pair)) == 2 for pair in pairs):
+        raise ValueError(
+            f"cv is {cv!r:.60}. Use a number of folds, 'loo', a scikit-learn splitter, "
+            "or a list of (training rows, validation rows) pairs."
+        )
+    training = [_check_rows(pair[0], n, fold, "training") for fold, pair in enumerate(pairs)]
+    validation = [_check_rows(pair[1], n, fold, "validation") for fold, pair in enumerate(pairs)]
+
+    def each_row_once(parts: Sequence[Rows]) -> bool:
+        return sum(map(len, parts)) == n and bool(np.bincount(np.hstack(parts), minlength=n).all())
+
+    partition = each_row_once(validation) and all(
+        map(each_row_once, zip(training, validation, strict=True))
+    )
+    return Folds(n, validation, None if partition else training)
+
+
+def _check_rows(rows: Any, n: int, fold: int, role: str) -> Rows:
+    array = np.asarray(rows)
+    if array.dtype == bool and array.shape == (n,):
+        array = np.flatnonzero(array)
+    positions = array.ndim == 1 and array.size > 0 and array.dtype.kind in "iu"
+    if not positions or array.min() < 0 or array.max() >= n:
+        raise ValueError(
+            f"cv's split {fold} has the {role} rows {array!s:.60}. "
+            f"Use one or more whole row numbers from 0 to {n - 1}."
+        )
+    return array.astype(np.intp)
