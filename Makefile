@@ -31,7 +31,7 @@ test: .venv/installed-test
 	$(RUN) tools.verify
 
 test-browser: .venv/installed-browser
-	$(RUN) pytest -n 2 tests/browser
+	$(RUN) pytest -n 2 --dist loadfile tests/browser
 
 notebooks: .venv/installed-test
 	$(RUN) tools.notebooks $(LESSON)

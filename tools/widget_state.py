@@ -17,6 +17,12 @@ def strip_widgets(notebook: dict[str, Any]) -> None:
             output.get("data", {}).pop(WIDGET_VIEW, None)
 
 
+def is_explorer(output: dict[str, Any]) -> bool:
+    """Tell whether a stored output is an explorer's still picture, not a plain figure."""
+    data = output.get("data", {})
+    return "image/png" in data and "explorer" in data.get("text/plain", "").lower()
+
+
 def pre_save_hook(model: dict[str, Any], **_: object) -> None:
     """Strip each notebook that the Jupyter server is about to save."""
     if model.get("type") == "notebook" and model.get("content"):

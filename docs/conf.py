@@ -1,0 +1,41 @@
+"""Sphinx settings. The source folder is the repository, so relative links mean what they say."""
+
+project = html_title = "Bias, variance and regularization"
+
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "tools.book.extension"]
+root_doc = "docs/index"
+include_patterns = ["*.md", "docs/*.md", "notebooks/glossary.md", "notebooks/[0-9][0-9]_*.ipynb"]
+exclude_patterns = [".*", "build", "notebooks/*-Copy*"]
+
+nb_execution_mode = "off"
+nb_code_prompt_show = "Show the code"
+nb_code_prompt_hide = "Hide the code"
+myst_enable_extensions = ["amsmath", "dollarmath", "html_image"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 4
+
+# As in JupyterLab, maths between dollars also renders inside HTML, such as a <summary>.
+myst_update_mathjax = False
+mathjax_path = "mathjax/tex-chtml-full.js"
+mathjax3_config = {"tex": {"inlineMath": [["\\(", "\\)"], ["$", "$"]]}}
+
+default_role = "literal"
+autodoc_member_order = "bysource"
+autodoc_typehints = "none"
+autodoc_preserve_defaults = True
+autodoc_default_options = {
+    "members": True,
+    # scikit-learn adds these to every estimator.
+    "exclude-members": "set_fit_request, set_predict_request, set_score_request",
+}
+napoleon_use_ivar = True
+napoleon_use_rtype = False
+toc_object_entries_show_parents = "hide"
+
+html_theme = "furo"
+html_static_path = ["static"]
+html_css_files = ["book.css"]
+html_copy_source = False
+html_show_copyright = False
+# Summaries are fetched page by page, which browsers forbid on file:// addresses.
+html_show_search_summary = False

@@ -1,0 +1,49 @@
+"""Run Sphinx, and give the site its own copy of MathJax."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tools.lessons import ROOT
+
+MATHJAX = "mathjax@3.2.2"
+FRONT_PAGE = """<!DOCTYPE html>
+<meta http-equiv="refresh" content="0;url=docs/index.html">
+<a href="docs/index.html">Open the book</a>
+"""
+
+
+def build_site(course: Path, site: Path) -> int:
+    """Build `course` into `site`, which is replaced only on success. Return the exit status."""
+    mathjax = _mathjax_package()
+    # Always from scratch: an incremental build forgets the warnings of pages that it skips.
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = Path(scratch, "html")
+        options = ["--fail-on-warning", "--quiet", "--conf-dir", ROOT / "docs"]
+        folders = ["--doctree-dir", Path(scratch, "doctrees"), course, draft]
+        command = [sys.executable, "-m", "sphinx", *map(str, options + folders)]
+        if status := subprocess.call(command, cwd=ROOT):
+            return status
+        fonts = "output/chtml/fonts/woff-v2"
+        shutil.copytree(mathjax / "es5" / fonts, draft / "_static/mathjax" / fonts)
+        for name in ("es5/tex-chtml-full.js", "LICENSE"):
+            shutil.copy(mathjax / name, draft / "_static/mathjax")
+        (draft / "index.html").write_text(FRONT_PAGE)
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.copytree(draft, site)
+    return 0
+
+
+def _mathjax_package() -> Path:
+    prefix = ROOT / "build" / MATHJAX
+    package = prefix / "node_modules" / "mathjax"
+    if not package.exists():
+        npm = shutil.which("npm")
+        if npm is None:
+            raise SystemExit("The book needs npm, once, to fetch MathJax. Install Node.js for it.")
+        prefix.mkdir(parents=True, exist_ok=True)
+        options = ["--no-save", "--no-audit", "--no-fund", "--ignore-scripts"]
+        subprocess.run([npm, "install", *options, "--prefix", str(prefix), MATHJAX], check=True)
+    return package
