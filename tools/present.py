@@ -16,12 +16,15 @@ OPTIONS = [
     "--show_tracebacks=True",
     "--Voila.ip=127.0.0.1",
     "--Voila.auto_token=True",
-    # Voilà would otherwise answer to any host name that resolves to this machine.
-    "--Voila.tornado_settings={'allow_remote_access': False}",
+    "--VoilaExecutor.coalesce_streams=True",
 ]
 
 
 class Presenter(Voila):
+    def init_settings(self) -> dict[str, object]:
+        # Voilà would otherwise answer to any host name that resolves to this machine.
+        return super().init_settings() | {"allow_remote_access": False}
+
     def launch_browser(self) -> None:
         # Voilà's own method leaves out the token, and so opens a login form. A private file
         # carries it here, since other users of the machine can read a command line.
