@@ -4,10 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_utils.data.checks import Floats, Rows
-from lecture_utils.fitting.subset_search import Flags, best_subsets
-from lecture_utils.fitting.unit_columns import ROUNDING, unit_columns
-
-_BATCH_ENTRIES = 2**18  # of A
+from lecture_utils.fitting.subset_search import best_subsets
+from lecture_utils.fitting.subset_tree import Flags
+from lecture_utils.fitting.unit_columns import ROUNDING, solve_on_unit_columns
 
 
 def best_subset_weights(A: Floats, c: Floats, ks: ArrayLike) -> Floats:
@@ -18,27 +17,21 @@ def best_subset_weights(A: Floats, c: Floats, ks: ArrayLike) -> Floats:
     any one problem needs more than `subset_search.WORK_BUDGET`.
     """
     ks = np.asarray(ks, dtype=np.intp)
-    n_problems, m, p = A.shape
-    weights = np.zeros((n_problems, len(ks), p))
-    if weights.size and m:
-        batch = max(1, _BATCH_ENTRIES // (m * p))
-        for start in range(0, n_problems, batch):
-            part = slice(start, start + batch)
-            _fill_weights(weights[part], A[part], c[part], ks)
-    return weights
+    return solve_on_unit_columns(lambda table, _: _best_fits(table, ks), A, c, len(ks))
 
 
-def _fill_weights(weights: Floats, A: Floats, c: Floats, ks: Rows) -> None:
-    table, lengths = unit_columns(A, c)
+def _best_fits(table: Floats, ks: Rows) -> Floats:
+    weights = np.zeros((len(table), len(ks), table.shape[2] - 1))
     table[:, :, :-1] *= ~_repeats(table[:, :, :-1])[:, None]
-    (used,) = table[:, :, :-1].any(axis=(0, 1)).nonzero()
+    used = np.flatnonzero(table[:, :, :-1].any(axis=(0, 1)))
     if not len(used):
-        return
+        return weights
     table = _within_span(table[:, :, np.append(used, -1)])
     sizes, position = np.unique(np.minimum(ks, table.shape[1]), return_inverse=True)
     subsets = best_subsets(table, sizes)
     fits = np.stack([_fit(table, subsets[:, index]) for index in range(len(sizes))], axis=1)
-    weights[:, :, used] = fits[:, position] * (lengths[:, -1:] / lengths[:, used])[:, None]
+    weights[:, :, used] = fits[:, position]
+    return weights
 
 
 def _repeats(A: Floats) -> Flags:
@@ -67,9 +60,9 @@ def _fit(table: Floats, subset: Flags) -> Floats:
     columns = np.argsort(~subset, axis=1, kind="stable")[:, :size]
     chosen = np.take_along_axis(subset, columns, axis=1)
     A = np.take_along_axis(table, columns[:, None], axis=2) * chosen[:, None]
-    R = np.linalg.qr(np.concatenate([A, table[:, :, -1:]], axis=2), mode="r")[:, :size]
-    padded = R[:, :, :-1] + np.eye(size) * ~chosen[:, None]  # for subsets smaller than the rest
-    solution = np.linalg.solve(padded, R[:, :, -1:])[:, :, 0]
+    Q, R = np.linalg.qr(A)
+    R += np.eye(size) * ~chosen[:, None]  # pads the subsets that are smaller than the rest
+    solution = np.linalg.solve(R, Q.mT @ table[:, :, -1:])[:, :, 0]
     weights = np.zeros(subset.shape)
     np.put_along_axis(weights, columns, np.where(chosen, solution, 0), axis=1)
     return weights

@@ -4,15 +4,15 @@ The weights are linear in λ between knots, where one column enters or leaves th
 A stack of problems moves in lock-step, one knot each per round.
 """
 
+from functools import partial
 from itertools import count
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_utils.data.checks import Floats, Rows
-from lecture_utils.fitting.unit_columns import ROUNDING, unit_columns
+from lecture_utils.fitting.unit_columns import ROUNDING, solve_on_unit_columns, unit_columns
 
-_BATCH_ENTRIES = 2**16  # of A; so many fit in the processor's cache
 _MOST_SHRINKAGE = 1e4  # a squared length that shrinks by more has lost two digits
 _EPS = np.finfo(float).eps
 
@@ -23,14 +23,7 @@ def lasso_weights(A: Floats, c: Floats, lams: ArrayLike) -> Floats:
     Zeros are exact. Of columns that are equal up to rounding, the first takes the weight.
     """
     lams = np.asarray(lams, dtype=float)
-    n_problems, m, p = A.shape
-    weights = np.zeros((n_problems, len(lams), p))
-    if weights.size and m:
-        batch = max(1, _BATCH_ENTRIES // (m * p))
-        for start in range(0, n_problems, batch):
-            part = slice(start, start + batch)
-            weights[part] = _weights_at(lams, A[part], c[part])
-    return weights
+    return solve_on_unit_columns(partial(_weights_at, lams), A, c, len(lams))
 
 
 def lasso_knots(A: Floats, c: Floats) -> tuple[Floats, Floats]:
@@ -39,20 +32,19 @@ def lasso_knots(A: Floats, c: Floats) -> tuple[Floats, Floats]:
         return np.zeros(1), np.zeros((1, A.shape[1]))
     knots = _follow_paths(*unit_columns(A[None], c[None]), smallest=0.0)[0][0, 1:]
     knots = knots[np.append(knots[1:] < knots[:-1] * (1 - 10 * ROUNDING), True)]  # ties are one
-    return knots, _weights_at(knots, A[None], c[None])[0]
+    return np.abs(knots), lasso_weights(A[None], c[None], knots)[0]
 
 
-def _weights_at(lams: Floats, A: Floats, c: Floats) -> Floats:
-    table, lengths = unit_columns(A, c)
+def _weights_at(lams: Floats, table: Floats, lengths: Floats) -> Floats:
     knots, corners = _follow_paths(table, lengths, lams.min())
     lams = np.minimum(lams, knots[:, :1])
-    problem = np.arange(len(A))[:, None]
+    problem = np.arange(len(table))[:, None]
     below = (knots[:, 1:, None] > lams[:, None]).sum(axis=1) + 1
     high, low = knots[problem, below - 1], knots[problem, below]
     share = ((lams - low) / (high - low))[:, :, None]
     weights = share * corners[problem, below - 1] + (1 - share) * corners[problem, below]
     weights[np.abs(weights) < ROUNDING] = 0
-    return weights * (lengths[:, -1:] / lengths[:, :-1])[:, None]
+    return weights
 
 
 def _follow_paths(table: Floats, lengths: Floats, smallest: float) -> tuple[Floats, Floats]:
@@ -113,7 +105,7 @@ class _Paths:
         table, signs, lam = self.table, self.signs, self.lam[:, None]
         n_paths, m, _ = table.shape
         p, each = signs.shape[1], np.arange(n_paths)
-        A, W = table[:, :, :p], table[:, :, p:-1]
+        W = table[:, :, p:-1]
 
         # The residual is parts[0] + λ·parts[1], so the correlations are offset + λ·slope.
         parts = np.empty((n_paths, 2, m))
@@ -121,8 +113,7 @@ class _Paths:
         np.matmul(W, (signs * self.penalty)[:, :, None], out=parts[:, 1, :, None])
         products = parts @ table
         offset, slope, growth = products[:, 0, :p], products[:, 1, :p], products[:, 1, p:-1]
-        # One refinement makes the explicit inverse as accurate as a triangular solve.
-        growth = growth + ((parts[:, 1:] - growth[:, None] @ A.mT) @ W)[:, 0]
+        growth = self._refined(growth, parts[:, 1])  # of the weights, as λ falls
 
         # Column j breaks its condition where excess[j] − λ·rate[j] > 0. A column in the span of
         # the active ones has no excess, so it never enters.
@@ -161,10 +152,10 @@ class _Paths:
         corner = mirror[each, row]
         length = np.copysign(np.sqrt(np.vecdot(mirror, mirror)), corner)
         mirror[each, row] = corner = corner + length
-        table -= np.einsum(
-            "sm,sq->smq", mirror / (length * corner)[:, None], (mirror[:, None] @ table)[:, 0]
-        )
+        shadows = (mirror[:, None] @ table)[:, 0]
+        table -= np.einsum("sm,sq->smq", mirror / (length * corner)[:, None], shadows)
 
+        # That row of W borders the inverse for a new column, and is cleared for a lost one.
         border = (vector[:, None] @ W)[:, 0]
         border[each, column] = -1
         self.signs[each, column] = sign
@@ -174,6 +165,22 @@ class _Paths:
         if leaves.any():
             W[each[leaves], :, column[leaves]] = 0
             self._renew_inverses(lost)
+
+    def _refined(self, solution: Floats, target: Floats) -> Floats:
+        """Give a solution of Ax = target, found with W, the accuracy of a direct solve."""
+        p = self.signs.shape[1]
+        A, W = self.table[:, :, :p], self.table[:, :, p:-1]
+        correction = ((target[:, None] - solution[:, None] @ A.mT) @ W)[:, 0]
+        solution = solution + correction
+        # One correction is enough up to a condition number of about 1e7.
+        unsettled = np.abs(correction) > 1e-9 * np.abs(solution).max(axis=1, keepdims=True)
+        if unsettled.any():
+            for path in np.flatnonzero(unsettled.any(axis=1)):
+                size, active = self.size[path], self.signs[path] != 0
+                solution[path, active] = np.linalg.solve(
+                    A[path][:size, active], target[path, :size]
+                )
+        return solution
 
     def _renew_inverses(self, lost: Floats) -> None:
         """Invert afresh where the row `lost` took so much of W that its rounding errors show."""

@@ -1,11 +1,14 @@
 """Columns of length 1, so that one tolerance suits problems of every scale."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lecture_utils.data.checks import Floats
 
 # Among vectors of length 1, a distance or an inner product below this is rounding error.
 ROUNDING = 1e-13
+_BATCH_ENTRIES = 2**16  # of A; so many fit in the processor's cache
 
 
 def unit_columns(A: Floats, c: Floats) -> tuple[Floats, Floats]:
@@ -20,3 +23,21 @@ def unit_columns(A: Floats, c: Floats) -> tuple[Floats, Floats]:
     lengths = np.sqrt(np.einsum("smp,smp->sp", table, table)).clip(min=1)
     table /= lengths[:, None]
     return table, peaks * lengths
+
+
+def solve_on_unit_columns(
+    solve: Callable[[Floats, Floats], Floats], A: Floats, c: Floats, n_values: int
+) -> Floats:
+    """Weights (S, n_values, p) for A's own columns, a batch of problems at a time.
+
+    `solve` takes what `unit_columns` returns, and gives the weights for the unit columns.
+    """
+    n_problems, m, p = A.shape
+    weights = np.zeros((n_problems, n_values, p))
+    if weights.size and m:
+        batch = max(1, _BATCH_ENTRIES // (m * p))
+        for start in range(0, n_problems, batch):
+            part = slice(start, start + batch)
+            table, lengths = unit_columns(A[part], c[part])
+            weights[part] = solve(table, lengths) * (lengths[:, -1:] / lengths[:, :-1])[:, None]
+    return weights
