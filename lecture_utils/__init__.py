@@ -25,6 +25,8 @@ from lecture_utils.evaluation.decomposition import (
     refits,
 )
 from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
+from lecture_utils.evaluation.diagnosis import diagnose
+from lecture_utils.evaluation.diagnosis_results import Diagnosis, Remedy
 from lecture_utils.evaluation.metrics import cost, mse
 from lecture_utils.evaluation.path import CoefficientPath, coefficient_path
 from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
@@ -36,10 +38,12 @@ __all__ = [
     "Curve",
     "DataDecomposition",
     "Decomposition",
+    "Diagnosis",
     "Lasso",
     "LearningCurve",
     "LeastSquares",
     "Problem",
+    "Remedy",
     "Ridge",
     "Split",
     "ValidationCurve",
@@ -48,6 +52,7 @@ __all__ = [
     "decompose",
     "decompose_data",
     "decompose_exact",
+    "diagnose",
     "learning_curve",
     "load_auto_mpg",
     "load_diabetes",
