@@ -92,6 +92,7 @@ class _Paths:
         self.lam = 2 * lengths[:, :p].max(axis=1)
         self.weights = np.zeros((n_problems, p))
         self.signs = np.zeros((n_problems, p))
+        self.pulls = np.zeros((n_problems, p))  # an active column's correlation, divided by λ
         self.size = np.zeros(n_problems, dtype=np.intp)
         self.tolerance = np.full((n_problems, 1), ROUNDING)
         self.inverse_peaks = np.zeros((n_problems, p))
@@ -110,7 +111,7 @@ class _Paths:
         # The residual is parts[0] + λ·parts[1], so the correlations are offset + λ·slope.
         parts = np.empty((n_paths, 2, m))
         np.multiply(table[:, :, -1], np.arange(m) >= self.size[:, None], out=parts[:, 0])
-        np.matmul(W, (signs * self.penalty)[:, :, None], out=parts[:, 1, :, None])
+        np.matmul(W, self.pulls[:, :, None], out=parts[:, 1, :, None])
         products = parts @ table
         offset, slope, growth = products[:, 0, :p], products[:, 1, :p], products[:, 1, p:-1]
         growth = self._refined(growth, parts[:, 1])  # of the weights, as λ falls
@@ -126,6 +127,10 @@ class _Paths:
         # Taking the first of tied columns (Murty's rule) settles any tie without cycling.
         blur = np.minimum(self.tolerance, 1e-4 * np.abs(excess))
         column = ((excess + blur) / rate >= knot[:, None]).argmax(axis=1)
+
+        # This pull is ±penalty up to rounding. Between near copies, that rounding matters.
+        pull = offset[each, column] / np.where(knot > 0, knot, 1) + slope[each, column]
+        self.pulls[each, column] = pull
 
         step, sign = self.lam - knot, new_signs[each, column]
         (leaving,) = (active[each, column] & (knot > 0)).nonzero()
