@@ -25,10 +25,14 @@ autodoc_typehints = "none"
 autodoc_preserve_defaults = True
 autodoc_default_options = {
     "members": True,
+    "inherited-members": "tuple, object",
     # scikit-learn adds these to every estimator.
-    "exclude-members": "set_fit_request, set_predict_request, set_score_request",
+    "exclude-members": "get_metadata_routing, get_params, set_params, score, "
+    "set_fit_request, set_predict_request, set_score_request",
 }
-napoleon_use_ivar = True
+napoleon_attr_annotations = False
+napoleon_custom_sections = [("Attributes", "params_style")]
+napoleon_use_param = False
 napoleon_use_rtype = False
 toc_object_entries_show_parents = "hide"
 

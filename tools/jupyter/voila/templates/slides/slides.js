@@ -1,6 +1,7 @@
 // Groups the cells into slides, fits each to a fixed stage, and scales the stage to the window.
 "use strict";
 
+const ENLARGEMENTS = [1.24, 1.12];
 const PICTURE_HEIGHTS = [540, 510, 480, 450, 420, 390];
 // The last scale is the smallest that reads from the back of a room.
 const SCALES = [0.96, 0.92, 0.88, 0.84, 0.8];
@@ -23,18 +24,21 @@ function groupCells() {
   return [...stage.querySelectorAll(".slide")];
 }
 
-// Pictures give way first, then everything shrinks. What still does not fit scrolls.
+// Text grows into spare room. On a full slide pictures give way first, then everything shrinks.
+// What still does not fit scrolls.
 function fit(slide) {
   const content = slide.firstElementChild;
   const fitsWith = ([pictureHeight, scale]) => {
     content.style.setProperty("--picture-height", `${pictureHeight}px`);
     content.style.setProperty("--scale", scale);
     slide.dataset.scale = scale;
+    slide.classList.toggle("enlarged", scale > 1);
     slide.dataset.tooTall = Math.max(0, Math.floor(content.offsetHeight * scale - slide.offsetHeight));
     slide.dataset.tooWide = Math.max(0, content.scrollWidth - content.clientWidth - 1);
     return slide.dataset.tooTall === "0" && slide.dataset.tooWide === "0";
   };
   const fits = [
+    ...(slide.querySelector("img") ? [] : ENLARGEMENTS.map((scale) => [0, scale])),
     ...PICTURE_HEIGHTS.map((height) => [height, 1]),
     ...SCALES.map((scale) => [PICTURE_HEIGHTS.at(-1), scale]),
   ].some(fitsWith);
