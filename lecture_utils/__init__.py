@@ -1,6 +1,6 @@
 """Measure bias, variance and the effect of regularization.
 
-``lu.plot``, ``lu.explore`` and ``lu.exercises`` load on first use, so computing needs no matplotlib.
+``lu.plot``, ``lu.explore`` and ``lu.exercises`` load on first use: computing needs no matplotlib.
 """
 
 from importlib import import_module

@@ -86,22 +86,33 @@ def check_same_columns(X: Any, expected: list[Any] | None, name: str = "X") -> N
         )
 
 
-def _finite_floats(values: Any, name: str) -> Floats:
+def _floats(values: Any, name: str) -> Floats:
+    if (
+        type(values) is np.ndarray
+        and values.dtype == float
+        and values.ndim in (1, 2)
+        and values.size
+    ):
+        return values  # nothing to convert, and the full check costs more than a small fit
     if values is None:
         raise ValueError(f"This requires {name} to be passed, but the target {name} is None.")
     if np.isscalar(values) or getattr(values, "ndim", None) == 0:
         raise ValueError(f"{name} is the single value {_shown(values)}. Pass a list of numbers.")
     if isinstance(values, np.ma.MaskedArray):
-        values = values.astype(float).filled(np.nan)
+        values = np.ma.filled(values.astype(float), np.nan)
     dtypes = values.dtypes if hasattr(values, "columns") else [getattr(values, "dtype", None)]
     if any(getattr(dtype, "kind", "") in ("m", "M") for dtype in dtypes):
         raise ValueError(f"{name} holds dates or times. Convert them to numbers, such as days.")
     try:
-        array = check_array(
+        return check_array(
             values, dtype=np.float64, ensure_2d=False, ensure_all_finite=False, input_name=name
         )
     except (TypeError, ValueError) as error:
         raise type(error)(_why_not_numbers(values, name, error)) from None
+
+
+def _finite_floats(values: Any, name: str) -> Floats:
+    array = _floats(values, name)
     flat = array.ravel(order="K")
     with np.errstate(over="ignore", invalid="ignore"):
         suspect = not flat @ flat < LARGEST_VALUE**2  # one quick pass clears nearly all input

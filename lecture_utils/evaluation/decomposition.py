@@ -197,8 +197,8 @@ def _predictions(
     """Fit every set, then yield predictions (sets, values, points) a slice of points at a time."""
     if (total := n_sets * len(settings) * len(points)) > MAX_PREDICTIONS:
         raise ValueError(
-            f"{n_sets:,} sets × {len(settings):,} values × {len(points):,} test points is {total:,} "
-            f"predictions, and the limit is {MAX_PREDICTIONS:,}. Use fewer of any of the three."
+            f"{n_sets:,} sets × {len(settings):,} values × {len(points):,} test points is "
+            f"{total:,} predictions, and the limit is {MAX_PREDICTIONS:,}. Use fewer of any."
         )
     parts = batches(len(points), n_sets * len(settings), MEMORY_SIZED // 8, at_least=16)
     if (sweep := settings.sweep) is None:
@@ -236,7 +236,7 @@ def _measure(
         per_set = per_set + np.array([np.vecdot(a, b) for a, b in pairs]) / len(truth)
     mean, bias2, variance, squared_misses = np.concatenate(at_points, axis=-1)
     spreads, errors, along_bias, overlaps = per_set
-    # With Σ the covariance of one fit, the estimate of bias² has variance 4·bᵀΣb / S + 2·tr Σ² / S².
+    # With Σ the covariance of one fit, the estimated bias² has variance 4·bᵀΣb / S + 2·tr Σ² / S².
     # Two independent fits' overlap estimates tr Σ², which also inflates the measured bᵀΣb.
     trace = (overlaps**2).mean(axis=0) / n_sets**2
     first_order = np.maximum(along_bias.var(axis=0, ddof=1) / n_sets - trace, 0)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_utils.data.checks import Floats
-from lecture_utils.evaluation.display import rounded, text_table
+from lecture_utils.evaluation.display import rounded, text_table, with_stderr
 
 Term = Any  # a float, or an array along `values`
 
@@ -101,4 +101,4 @@ def _shown(estimate: float, stderr: float, dust: float) -> str:
         return "0"
     if estimate <= stderr:
         return "≈ 0"
-    return rounded(estimate) if stderr <= dust else f"{rounded(estimate, 3)} ± {rounded(stderr, 2)}"
+    return rounded(estimate) if stderr <= dust else with_stderr(estimate, stderr)

@@ -17,6 +17,16 @@ def rounded(value: Any, digits: int = 4) -> str:
     return "n/a" if np.isnan(float(value)) else f"{float(value) + 0.0:.{digits}g}"
 
 
+def with_stderr(estimate: float, stderr: float) -> str:
+    """An estimate ± its standard error, both to the place of the error's second digit."""
+    decimals = 1 - int(np.floor(np.log10(stderr)))
+    if not -2 <= decimals <= 7:
+        return f"{rounded(estimate, 3)} ± {rounded(stderr, 2)}"
+    return " ± ".join(
+        f"{round(value, decimals):.{max(decimals, 0)}f}" for value in (estimate, stderr)
+    )
+
+
 def without_dust(errors: Any) -> Any:
     """Errors with 0 for those that are only rounding, whose digits differ between machines."""
     errors = np.asarray(errors)

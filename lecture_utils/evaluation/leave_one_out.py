@@ -53,7 +53,7 @@ def leave_one_out_errors(sweep: Sweep, X: Floats, y: Floats, folds: Folds) -> Fl
 def _smoother(
     reduced: Reduced, sweep: Sweep, degree: int, settings: np.ndarray
 ) -> tuple[Floats, Floats, Floats, float]:
-    """Orthonormal directions in the basis; how much of each a setting keeps; y along and off them."""
+    """Orthonormal directions; how much of each a setting keeps; y along them; RSS off them."""
     lams = sweep.strengths[settings]
     directions, shrinkage = np.ones((1, 1)) / reduced.R[0, 0, 0], np.ones((len(lams), 1))
     if degree:

@@ -68,7 +68,8 @@ def coefficient_path(
         )
     features, target = check_data(X, y)
     param, single = model.strength_name, model.sweep()
-    check_size(*features.shape, single.degree)
+    rows, columns = features.shape
+    check_size(rows, columns, single.degree)
     reduced = Reduced.from_rows(features[None], target[None], single.degree)
     tried = _default_values(single, reduced) if values is None else check_vector(values, "values")
     sweep = model.sweep(param, tried)
@@ -76,7 +77,6 @@ def coefficient_path(
     fits, weights, polynomial = fit_one(sweep, reduced)
     factor = np.concatenate([reduced.R, reduced.c[..., None]], axis=-1)
     rss = len(target) * mean_squared_errors(factor, fits.coefficients)[0]
-    columns = features.shape[1]
     names = column_names(X) or (["x"] if columns == 1 else [f"x{j + 1}" for j in range(columns)])
     return CoefficientPath(
         param,

@@ -20,14 +20,14 @@ def compress(M: Floats) -> Floats:
     """The upper-triangular factor of each matrix in the stack M."""
     _, rows, columns = M.shape
     if rows * columns < 8192 or rows < 2 * columns:
-        return np.linalg.qr(M, mode="r")
+        return np.asarray(np.linalg.qr(M, mode="r"))
     return np.array([_compress_tall(matrix) for matrix in M])
 
 
 def _compress_tall(M: Floats) -> Floats:
     gram = M.T @ M
     try:
-        R = np.linalg.cholesky(gram, upper=True)
+        R = np.linalg.cholesky(gram, upper=True).astype(float, copy=False)
         if np.abs(dtrtri(R / np.sqrt(gram.diagonal()))[0]).max() < GRAM_CONDITION_LIMIT:
             return R
     except np.linalg.LinAlgError:

@@ -1,0 +1,35 @@
+"""The course's look, and functions that draw a result on an Axes.
+
+Each drawing function takes ``ax=``, makes a new figure without it, and returns the Axes.
+"""
+
+from lecture_utils.plot.curves import learning_curve, mark, validation_curve
+from lecture_utils.plot.decompositions import decomposition, error_along_x
+from lecture_utils.plot.fits import data, fit, refits, truth
+from lecture_utils.plot.paths import coefficient_path, weights
+from lecture_utils.plot.scales import log_axis, parameter_axis
+from lecture_utils.plot.style import COLOURS, look, panels, use_style
+from lecture_utils.plot.text import legend, name_axes, plain
+
+__all__ = [
+    "COLOURS",
+    "coefficient_path",
+    "data",
+    "decomposition",
+    "error_along_x",
+    "fit",
+    "learning_curve",
+    "legend",
+    "log_axis",
+    "look",
+    "mark",
+    "name_axes",
+    "panels",
+    "parameter_axis",
+    "plain",
+    "refits",
+    "truth",
+    "use_style",
+    "validation_curve",
+    "weights",
+]

@@ -1,0 +1,108 @@
+"""Bias², variance and noise."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
+from lecture_utils.plot.scales import clipped_curve, error_axis, parameter_axis
+from lecture_utils.plot.style import COLOURS, axes_or_new, look
+from lecture_utils.plot.text import legend, name_axes
+
+_HATCHES = {"noise": "", "bias2": "//", "variance": ".."}
+
+
+def decomposition(
+    result: Decomposition | DataDecomposition,
+    *,
+    cost: bool = False,
+    top: float | None = None,
+    log: bool = False,
+    ax: Axes | None = None,
+) -> Axes:
+    """The terms and the error: as bars for one model, or as curves along a parameter.
+
+    Parameters
+    ----------
+    cost
+        Show everything halved, on the scale of J.
+    top
+        Where the axis ends. Curves get an arrowhead where they are higher; bars keep their number.
+    log
+        Use a logarithmic axis for the curves.
+    """
+    ax, scale = axes_or_new(ax), 0.5 if cost else 1.0
+    if isinstance(result, Decomposition):
+        terms = [("bias2", "bias²", result.bias2), ("variance", "variance", result.variance)]
+        terms.append(("noise", "noise", result.noise))
+    else:
+        terms = [("bias2", "bias² + noise", result.bias2_plus_noise)]
+        terms.append(("variance", "variance", result.variance))
+    terms.append(("error", "error", result.error))
+    terms = [(concept, label, scale * np.maximum(size, 0)) for concept, label, size in terms]
+    name = "expected cost J" if cost else "expected squared error"
+    if result.param is None or result.values is None:
+        _bars(ax, terms, top)
+        error_axis(ax, name, top or 1.15 * max(size for *_, size in terms) or 1, log=False)
+        return ax
+    x = parameter_axis(ax, result.param, result.values)
+    for concept, label, size in terms:
+        if concept == "noise":
+            ax.axhline(size[0], label=label, **look(concept))
+        else:
+            clipped_curve(ax, x, size, concept, label, top)
+    error_axis(ax, name, top, log)
+    if log and (highest := top or terms[-1][2].max()) > 0:
+        # A term that is 0 up to rounding would otherwise stretch the axis over thirty decades.
+        ax.set_ylim(
+            bottom=max(ax.get_ylim()[0], 1e-4 * min(highest, terms[-1][2].min() or highest))
+        )
+    legend(ax)
+    return ax
+
+
+def _bars(ax: Axes, terms: list[tuple[str, str, Any]], top: float | None) -> None:
+    concepts, labels, sizes = zip(*terms, strict=True)
+    ax.bar(range(len(terms)), sizes, width=0.7, color=[COLOURS[concept] for concept in concepts])
+    for position, size in enumerate(sizes):
+        inside = top is not None and size > 0.9 * top
+        ax.text(
+            position,
+            0.88 * top if top and inside else size,
+            f"{size:.3f}" if 1e-4 <= max(sizes) / 100 < 0.1 and size < 1 else f"{size:.3g}",
+            color="white" if inside else "black",
+            horizontalalignment="center",
+            verticalalignment="bottom",
+        )
+    if [label.get_text() for label in ax.get_xticklabels()] != list(labels):
+        ax.set_xticks(range(len(terms)), labels)
+    ax.set_xlim(-0.55, len(terms) - 0.45)
+
+
+def error_along_x(
+    result: Decomposition, *, top: float | None = None, ax: Axes | None = None
+) -> Axes:
+    """The three terms stacked at every test point of a one-feature problem, under the error."""
+    if result.param is not None or result.x_test.ndim != 1:
+        raise ValueError(
+            "result varies a parameter or has several features. Decompose one model on one feature."
+        )
+    ax, order = axes_or_new(ax), np.argsort(result.x_test)
+    x, floor = result.x_test[order], np.zeros(len(order))
+    layers = [
+        ("noise", "noise", np.full(len(x), result.noise)),
+        ("bias2", "bias²", np.maximum(result.bias2_at[order], 0)),
+        ("variance", "variance", result.variance_at[order]),
+    ]
+    for concept, label, size in layers:
+        fill = {"facecolor": COLOURS[concept], "hatch": _HATCHES[concept], "edgecolor": "white"}
+        ax.fill_between(x, floor, floor + size, label=label, linewidth=0, alpha=0.75, **fill)  # type: ignore[arg-type]
+        floor = floor + size
+    label = "error" if result.n_sets is None else "measured error"
+    ax.plot(x, result.error_at[order], label=label, **look("error", marker="", linewidth=1.2))
+    ax.set_xlim(x[0], x[-1])
+    name_axes(ax, "x")
+    error_axis(ax, "expected squared error", top, log=False)
+    legend(ax)
+    return ax
