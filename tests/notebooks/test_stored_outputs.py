@@ -15,7 +15,8 @@ from tools.widget_state import WIDGET_VIEW
 @pytest.mark.parametrize("path", all_lessons(), ids=lambda path: path.stem)
 def test_lesson_is_stored_as_make_notebooks_leaves_it(path):
     notebook = nbformat.read(path, as_version=4)
-    assert {key: notebook.metadata[key] for key in PORTABLE_METADATA} == PORTABLE_METADATA
+    metadata = {key: notebook.metadata.get(key) for key in PORTABLE_METADATA}
+    assert metadata == PORTABLE_METADATA, f"Run: python -m tools.notebooks {path.name[:2]}"
     assert WIDGET_VIEW not in path.read_text(encoding="utf-8")
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     # nbval compares nothing in a cell that was never run.
