@@ -27,12 +27,14 @@ from lecture_utils.evaluation.decomposition import (
 from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
 from lecture_utils.evaluation.diagnosis import diagnose
 from lecture_utils.evaluation.diagnosis_results import Diagnosis, Remedy
+from lecture_utils.evaluation.grid import LAMBDA_GRID
 from lecture_utils.evaluation.metrics import cost, mse
 from lecture_utils.evaluation.path import CoefficientPath, coefficient_path
 from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
 
 __all__ = [
     "AUTO_MPG_PATH",
+    "LAMBDA_GRID",
     "BestSubset",
     "CoefficientPath",
     "Curve",
