@@ -31,6 +31,7 @@ from lecture_utils.evaluation.grid import LAMBDA_GRID
 from lecture_utils.evaluation.metrics import cost, mse
 from lecture_utils.evaluation.path import CoefficientPath, coefficient_path
 from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
+from lecture_utils.fitting.norms import norm
 
 __all__ = [
     "AUTO_MPG_PATH",
@@ -59,6 +60,7 @@ __all__ = [
     "load_auto_mpg",
     "load_diabetes",
     "mse",
+    "norm",
     "prepare",
     "read_table",
     "refits",
