@@ -14,6 +14,7 @@ from lecture_utils.data.checks import Floats, Rows
 from lecture_utils.fitting.unit_columns import ROUNDING, solve_on_unit_columns, unit_columns
 
 _MOST_SHRINKAGE = 1e4  # a squared length that shrinks by more has lost two digits
+_SLOWEST_APPROACH = 1e-8  # a near copy of an active column waits until it is 1e-8·λ better
 _EPS = np.finfo(float).eps
 
 
@@ -121,7 +122,8 @@ class _Paths:
         active, new_signs = signs != 0, np.sign(offset)
         shrinkage = -signs * growth
         excess = np.where(active, lam * shrinkage - signs * self.weights, np.abs(offset))
-        rate = np.where(active, shrinkage, self.penalty - new_signs * slope)
+        approach = np.maximum(self.penalty - new_signs * slope, _SLOWEST_APPROACH * self.penalty)
+        rate = np.where(active, shrinkage, approach)
         rate = np.where(excess > self.tolerance, np.maximum(rate, excess / lam), np.inf)
         knot = np.minimum((excess / rate).max(axis=1, initial=0.0), self.lam)
         # Taking the first of tied columns (Murty's rule) settles any tie without cycling.

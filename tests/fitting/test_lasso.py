@@ -156,3 +156,12 @@ def test_nothing_to_fit_gives_zeros(A, c):
     knots, weights = lasso_knots(A, c)
     assert knots.tolist() == [0]
     assert_array_equal(weights, zeros, strict=True)
+
+
+def test_copies_that_differ_by_just_more_than_rounding_do_not_derail_the_path():
+    rng = np.random.default_rng(0)
+    A = rng.normal(size=(1000, 4, 3))[:, :, [2, 2, 2, 2, 1, 0]]
+    A += 3e-13 * rng.normal(size=A.shape)
+    c, lams = rng.normal(size=(1000, 4)), np.array([1, 1e-2, 1e-4])
+    for problem, weights in enumerate(lasso_weights(A, c, lams)):
+        assert_optimal(A[problem], c[problem], lams, weights)
