@@ -30,6 +30,7 @@ from lecture_utils.evaluation.diagnosis_results import Diagnosis, Remedy
 from lecture_utils.evaluation.grid import LAMBDA_GRID
 from lecture_utils.evaluation.metrics import cost, mse
 from lecture_utils.evaluation.path import CoefficientPath, coefficient_path
+from lecture_utils.fitting.descent import Descent, gradient_descent
 from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
 from lecture_utils.fitting.norms import norm
 
@@ -41,6 +42,7 @@ __all__ = [
     "Curve",
     "DataDecomposition",
     "Decomposition",
+    "Descent",
     "Diagnosis",
     "Lasso",
     "LearningCurve",
@@ -56,6 +58,7 @@ __all__ = [
     "decompose_data",
     "decompose_exact",
     "diagnose",
+    "gradient_descent",
     "learning_curve",
     "load_auto_mpg",
     "load_diabetes",
