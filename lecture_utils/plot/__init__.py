@@ -6,6 +6,7 @@ Each drawing function takes ``ax=``, makes a new figure without it, and returns 
 from lecture_utils.plot.curves import learning_curve, mark, validation_curve
 from lecture_utils.plot.decompositions import decomposition, error_along_x
 from lecture_utils.plot.fits import data, fit, refits, truth
+from lecture_utils.plot.flow_chart import workflow
 from lecture_utils.plot.paths import coefficient_path, weights
 from lecture_utils.plot.scales import log_axis, parameter_axis
 from lecture_utils.plot.style import COLOURS, look, panels, use_style
@@ -32,4 +33,5 @@ __all__ = [
     "use_style",
     "validation_curve",
     "weights",
+    "workflow",
 ]
