@@ -14,8 +14,7 @@ from sklearn.preprocessing import FunctionTransformer, SplineTransformer, Standa
 from sklearn.tree import DecisionTreeRegressor
 
 from lecture_utils.data.checks import check_features
-from lecture_utils.evaluation.diagnosis_results import Ailment
-from lecture_utils.evaluation.display import rounded
+from lecture_utils.evaluation.diagnosis_results import Ailment, short
 from lecture_utils.evaluation.row_errors import Scorer
 from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
 from lecture_utils.fitting.monomials import MAX_DEGREE, count_terms
@@ -187,4 +186,4 @@ def _affordable(model: Any, scorer: Scorer) -> bool:
 
 
 def _lam(value: float) -> str:
-    return f"λ = {rounded(float(rounded(value, 3)), 6)}"
+    return f"λ = {short(value)}"

@@ -16,11 +16,13 @@ from lecture_utils.evaluation.candidates import (
 )
 from lecture_utils.evaluation.complexity import parameter_changes
 from lecture_utils.evaluation.diagnosis_results import Diagnosis
+from lecture_utils.evaluation.evidence import explain
 from lecture_utils.evaluation.folds import make_folds
 from lecture_utils.evaluation.remedies import Trial, as_remedy, learning_step, more_rows, shortlist
 from lecture_utils.evaluation.row_errors import Score, Scorer
 from lecture_utils.evaluation.settings import Settings
-from lecture_utils.evaluation.verdict import estimate_floor, judge
+from lecture_utils.evaluation.verdict import Signs, estimate_floor
+from lecture_utils.fitting.estimators import LeastSquares
 
 
 def diagnose(
@@ -63,6 +65,8 @@ class Examination:
     model: Any
     baseline: Score
     train_stderr: float
+    rows: int
+    validated_rows: int
     trials: list[Trial]
     step: tuple[Score, Score] | None
     skipped: tuple[str, ...]
@@ -72,21 +76,29 @@ class Examination:
         floor, origin = estimate_floor(self.trials, baseline)
         remedies = [as_remedy(trial, baseline) for trial in shortlist(self.trials)]
         if self.step is not None:
-            lowest = floor if target is None else min(floor, target)
-            remedies.append(more_rows(self.model, self.step, baseline, lowest))
+            remedies.append(more_rows(self.model, self.step, baseline))
         remedies.sort(key=lambda remedy: -remedy.gain)
-        if target is not None:
-            floor, origin = target, "the target_error that you gave"
-        verdict, evidence = judge(baseline, remedies, floor, target)
+        means = (t.score for t in self.trials if _is_the_mean(t.candidate.model))
+        signs = Signs(
+            score=baseline,
+            train_stderr=self.train_stderr,
+            mean_score=next(means, None),
+            rows=self.rows,
+            validated_rows=self.validated_rows,
+            remedies=remedies,
+            lowest=floor,
+            target=target,
+        )
+        verdict = signs.verdict()
         return Diagnosis(
             verdict=verdict,
             train_error=baseline.train,
             validation_error=baseline.validation,
             train_stderr=self.train_stderr,
             validation_stderr=baseline.stderr(baseline.losses),
-            floor=floor,
-            floor_origin=origin,
-            evidence=evidence,
+            floor=signs.floor,
+            floor_origin=origin if target is None else "the target_error that you gave",
+            evidence=explain(signs, verdict),
             remedies=tuple(remedies),
             skipped=self.skipped,
         )
@@ -121,7 +133,15 @@ def examine(
     skipped = _skipped(candidates, trials)
     if step is None:
         skipped += ("More rows, as the model cannot be fitted to half of them",)
-    return Examination(model, baseline, relative_stderr * baseline.train, trials, step, skipped)
+    stderr, validated = (
+        relative_stderr * baseline.train,
+        len(np.unique(np.hstack(folds.validation))),
+    )
+    return Examination(model, baseline, stderr, len(target), validated, trials, step, skipped)
+
+
+def _is_the_mean(model: Any) -> bool:
+    return isinstance(model, LeastSquares) and model.degree == 0
 
 
 def _candidates(scorer: Scorer, is_vector: bool) -> list[Candidate]:

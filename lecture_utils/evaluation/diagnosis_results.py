@@ -87,7 +87,7 @@ class Diagnosis:
             f"training MSE    {with_stderr(self.train_error, self.train_stderr)}",
             f"validation MSE  {with_stderr(self.validation_error, self.validation_stderr)}",
             fill(
-                f"floor           {rounded(self.floor, 3)}: {self.floor_origin}",
+                f"floor           {short(self.floor)}: {self.floor_origin}",
                 WIDTH,
                 subsequent_indent=" " * 16,
             ),
@@ -107,9 +107,15 @@ class Diagnosis:
         return "\n\n".join(parts)
 
 
+def short(value: float, digits: int = 3) -> str:
+    """A few significant digits, with 2,850 written out."""
+    text = rounded(value, digits)
+    return f"{float(text):,.0f}" if "e+" in text and abs(value) < 1e7 else text
+
+
 def with_stderr(value: float, stderr: float) -> str:
     """Such as "24.2 ± 1.9"."""
-    return f"{rounded(value, 3)} ± {rounded(stderr, 2)}"
+    return f"{short(value)} ± {short(stderr, 2)}"
 
 
 def _remark(remedy: Remedy) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.special import stdtrit
 from sklearn.base import clone
 
 from lecture_utils.evaluation.candidates import MOST_FOLDS, Candidate, Distance
@@ -12,7 +13,7 @@ from lecture_utils.evaluation.folds import Folds, make_folds
 from lecture_utils.evaluation.row_errors import Score, Scorer
 
 WORTHWHILE = 0.12  # the share of the validation error that a clear gain removes
-STANDARD_ERRORS = 2.5  # not 2: the best of many candidates looks better than it is
+LUCK = 0.008  # 2.4 standard errors, not 2: the best of many candidates looks better than it is
 WILD = 5  # a row counts as at most this many typical errors when judging whether a gain is steady
 TIE = 0.04  # a plainer model does the job if it is within this share, and two standard errors
 
@@ -25,21 +26,21 @@ class Trial:
     score: Score
 
 
-def steadiness(score: Score, baseline: Score) -> float:
-    """The gain in standard errors, with each row's part in it capped.
+def is_steady(score: Score, baseline: Score) -> bool:
+    """A paired t test of the gain, with each row's part in it capped.
 
     Uncapped, one wild prediction makes a gain and its standard error equal, however large.
     """
     cap = WILD * min(score.validation, baseline.validation) or np.inf
     differences = np.clip(baseline.losses - score.losses, -cap, cap)
     gain, stderr = float(score.weights @ differences), score.stderr(differences)
-    return gain / stderr if stderr else np.inf if gain > 0 else 0.0
+    return bool(gain > stdtrit(len(differences) - 1, 1 - LUCK) * stderr)
 
 
 def is_clearly_better(score: Score, baseline: Score) -> bool:
     """Whether the gain is large enough to matter, and too steady to be luck."""
     worthwhile = score.validation < (1 - WORTHWHILE) * baseline.validation
-    return worthwhile and steadiness(score, baseline) > STANDARD_ERRORS
+    return worthwhile and is_steady(score, baseline)
 
 
 def simplest_of_the_best(trials: Sequence[Trial]) -> Trial:
@@ -68,11 +69,13 @@ def shortlist(trials: Sequence[Trial]) -> list[Trial]:
 def as_remedy(trial: Trial, baseline: Score) -> Remedy:
     """A trial, set against the user's model."""
     candidate, score = trial.candidate, trial.score
-    treats = candidate.treats or _treats(score, baseline)
     gain, stderr = score.gain_over(baseline)
     if abs(gain) <= 1e-9 * baseline.validation:  # the same fit, reached another way
         gain = stderr = 0.0
     clear = is_clearly_better(score, baseline)
+    treats = candidate.treats or _treats(score, baseline)
+    if clear and score.train < (1 - WORTHWHILE) * baseline.train and treats == "variance":
+        treats = _treats(score, baseline)  # dropping useless columns can make a fit closer
     return Remedy(
         candidate.name, candidate.change, treats, gain, stderr, clear, False, candidate.model
     )
@@ -93,18 +96,18 @@ def learning_step(scorer: Scorer, baseline: Score) -> tuple[Score, Score] | None
     return None if half is None else (half, full)
 
 
-def more_rows(model: object, step: tuple[Score, Score], baseline: Score, floor: float) -> Remedy:
+def more_rows(model: object, step: tuple[Score, Score], baseline: Score) -> Remedy:
     """Variance falls as 1/n, so doubling the rows gains half of what the last doubling did.
 
-    That is held to half of the error above the floor and the training error, since an error
-    that explodes on few rows says little about many.
+    An error that explodes on few rows says little about many, so the gain is held to half of the
+    way to where the two curves would meet: for least squares, their geometric mean.
     """
     half, full = step
     last_gain, stderr = full.gain_over(half)
-    room = baseline.validation - max(baseline.train, floor)
+    room = baseline.validation - baseline.validation**0.5 * baseline.train**0.5
     gain = max(min(last_gain, room), 0.0) / 2
     stderr = min(stderr, baseline.stderr(baseline.losses)) / 2
-    clear = gain > WORTHWHILE * baseline.validation and steadiness(full, half) > STANDARD_ERRORS
+    clear = gain > WORTHWHILE * baseline.validation and is_steady(full, half)
     return Remedy("More rows", "twice as many", "variance", gain, stderr, clear, True, clone(model))
 
 
@@ -117,4 +120,6 @@ def _ties(score: Score, best: Score) -> bool:
 def _treats(score: Score, baseline: Score) -> Ailment:
     """Bias if the gain came more from a closer fit than from a smaller gap."""
     closer_fit = baseline.train - score.train
+    if score.validation < baseline.train:  # no cure for variance gets so low
+        return "bias"
     return "bias" if 2 * closer_fit > max(baseline.validation - score.validation, 0) else "variance"

@@ -1,35 +1,115 @@
-"""The floor, the verdict, and the reasons in words."""
+"""The floor, and the rules that turn what was measured into a verdict."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp, sqrt
 
-from lecture_utils.evaluation.diagnosis_results import Remedy, Verdict
+from lecture_utils.evaluation.diagnosis_results import Ailment, Remedy, Verdict
 from lecture_utils.evaluation.remedies import Trial, simplest_of_the_best
 from lecture_utils.evaluation.row_errors import Score
+
+FEWEST_ROWS, FEWEST_GROUPS = 8, 3  # to validate on
+NEAR = 1.1  # an error within this factor of the floor counts as at the floor
+FAR = 1.5  # one this far above the estimated floor needs no test
+WIDE_GAP, VERY_WIDE_GAP = 1.35, 2.0  # validation error over training error
 
 
 def estimate_floor(trials: Sequence[Trial], baseline: Score) -> tuple[float, str]:
     """The noise level as far as the models tried can show it, and where the number comes from."""
     best = simplest_of_the_best(trials) if trials else None
-    if best is None or baseline.validation < best.score.validation:
-        return baseline.validation, "estimated as this model's validation error, the lowest found"
-    name = f"{best.candidate.name}: {best.candidate.change}"
-    return best.score.validation, f"estimated as the validation error of the best model ({name})"
+    if best is None or baseline.validation <= best.score.validation * (1 + 1e-9):
+        return baseline.validation, "estimated by this model's own error, as good as any tried"
+    name, change = best.candidate.name, best.candidate.change
+    origin = f"estimated by the best model tried ({name[0].lower()}{name[1:]}: {change})"
+    return best.score.validation, origin
 
 
-def judge(
-    baseline: Score, remedies: Sequence[Remedy], floor: float, target: float | None
-) -> tuple[Verdict, str]:
-    """The verdict, and the evidence for it."""
-    train, validation = baseline.train, baseline.validation
-    if validation == 0:
-        return "good", "The model predicts the validation rows exactly."
-    if len(baseline.losses) < 8:
-        return "unclear", "There are too few validation rows to tell."
-    if train > 1.15 * floor and (any(r.is_clear for r in remedies) or train > 1.5 * floor):
-        return "underfit", "The training error is above the floor."
-    if (validation > 1.5 * train and validation > 1.1 * floor) or validation > 3 * train:
-        return "overfit", "The validation error is far above the training error."
-    for remedy in remedies:
-        if remedy.is_clear:
-            return "underfit" if remedy.treats == "bias" else "overfit", "A remedy clearly helps."
-    return "good", "Nothing that was tried did clearly better."
+@dataclass(frozen=True)
+class Signs:
+    """What a verdict rests on."""
+
+    score: Score
+    train_stderr: float
+    mean_score: Score | None  # of predicting the mean
+    rows: int
+    validated_rows: int
+    remedies: Sequence[Remedy]
+    lowest: float  # the estimated floor, whether or not there is a target
+    target: float | None
+
+    @property
+    def floor(self) -> float:
+        return self.lowest if self.target is None else self.target
+
+    @property
+    def is_too_small(self) -> bool:
+        return self.validated_rows < FEWEST_ROWS or len(self.score.losses) < FEWEST_GROUPS
+
+    @property
+    def misses_target(self) -> bool:
+        """Whether even the training error is clearly above the user's target."""
+        train = self.score.train
+        if self.target is None or train == 0:
+            return False
+        return train > self.target * (NEAR + 2 * self.train_stderr / train)
+
+    @property
+    def fits_loosely(self) -> bool:
+        """The sign of bias: a training error that is too high."""
+        limit = self.lowest / NEAR if self.clear("bias") else FAR * self.lowest
+        return self.score.train > limit or self.misses_target
+
+    @property
+    def rows_differ(self) -> bool:
+        """Whether even the mean has a gap, as when the validation rows come later in a trend."""
+        return self.mean_score is not None and self._gap_exceeds(self.mean_score, VERY_WIDE_GAP)
+
+    @property
+    def has_wide_gap(self) -> bool:
+        """The sign of variance: a validation error far above the training error, and too high."""
+        if self.rows_differ and not self.measured("variance"):
+            return False
+        validation = self.score.validation
+        if self._gap_exceeds(self.score, WIDE_GAP) and validation > NEAR * self.lowest:
+            return True
+        meets_target = validation <= NEAR * (self.target or 0)
+        return self._gap_exceeds(self.score, VERY_WIDE_GAP) and not meets_target
+
+    def measured(self, treats: Ailment) -> Remedy | None:
+        """The best remedy for this ailment that was measured to help clearly."""
+        clear = (r for r in self.remedies if r.is_clear and not r.is_extrapolation)
+        return next((remedy for remedy in clear if remedy.treats == treats), None)
+
+    def clear(self, treats: Ailment | None = None) -> Remedy | None:
+        """The best remedy, for this ailment or any, that clearly helps; a measured one first."""
+        found = [r for r in self.remedies if r.is_clear and treats in (None, r.treats)]
+        return min(found, key=lambda remedy: remedy.is_extrapolation, default=None)
+
+    def verdict(self) -> Verdict:
+        if self.is_too_small:
+            return "unclear"
+        if self.score.validation == 0:
+            return "good"
+        if self.fits_loosely:
+            return self._weigh_both_signs() if self.has_wide_gap else "underfit"
+        if self.has_wide_gap:
+            return "unclear" if self.clear("bias") and not self.clear("variance") else "overfit"
+        if remedy := self.clear():
+            return "underfit" if remedy.treats == "bias" else "overfit"
+        return "unclear" if self.score.validation > FAR * self.lowest else "good"
+
+    def _weigh_both_signs(self) -> Verdict:
+        # Misfit acts like noise, so on few rows bias alone opens a moderate gap.
+        if not self._gap_exceeds(self.score, VERY_WIDE_GAP):
+            return "underfit"
+        if self.measured("bias") and self.measured("variance"):
+            return "both"
+        train, validation = self.score.train, self.score.validation
+        if train - min(self.floor, self.lowest) > (validation - train) / 4:
+            return "underfit"
+        return "unclear" if self.clear("bias") else "overfit"
+
+    def _gap_exceeds(self, score: Score, ratio: float) -> bool:
+        # If only some rows are validated, they may be noisier than the rest by chance.
+        chance = sqrt(2 / self.validated_rows - 2 / self.rows)
+        return score.validation > max(ratio, exp(2.5 * chance)) * score.train

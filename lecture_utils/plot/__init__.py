@@ -4,7 +4,9 @@ Each drawing function takes ``ax=``, makes a new figure without it, and returns 
 """
 
 from lecture_utils.plot.curves import learning_curve, mark, validation_curve
+from lecture_utils.plot.darts import bullseye
 from lecture_utils.plot.decompositions import decomposition, error_along_x
+from lecture_utils.plot.diagnosis import diagnosis
 from lecture_utils.plot.fits import data, fit, refits, truth
 from lecture_utils.plot.flow_chart import workflow
 from lecture_utils.plot.paths import coefficient_path, weights
@@ -14,9 +16,11 @@ from lecture_utils.plot.text import legend, name_axes, plain
 
 __all__ = [
     "COLOURS",
+    "bullseye",
     "coefficient_path",
     "data",
     "decomposition",
+    "diagnosis",
     "error_along_x",
     "fit",
     "learning_curve",

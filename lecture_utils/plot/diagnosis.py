@@ -1,0 +1,72 @@
+"""The picture of a diagnosis."""
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from lecture_utils.evaluation.diagnosis_results import Diagnosis, Remedy, short
+from lecture_utils.plot.style import COLOURS, look, panels
+from lecture_utils.plot.text import legend, name_axes, plain
+
+MOST_REMEDIES = 7
+_CONCEPTS = {"bias": "bias2", "variance": "variance"}
+
+
+def diagnosis(result: Diagnosis, ax: Axes | None = None) -> Axes:
+    """The two errors against the floor and, on the same scale, where each remedy leads.
+
+    A remedy's bar runs from the validation error now to the one after it, so its length is the
+    gain. Whiskers are one standard error. A hatched bar is an extrapolation, and an error beyond
+    the axis ends in an arrowhead.
+    """
+    remedies = result.remedies[:MOST_REMEDIES]
+    if ax is None:
+        ax = panels(1, height=2.5 + 0.4 * len(remedies))
+    now = result.validation_error
+    right = 1.45 * max(now, result.train_error, result.floor) or 1.0
+    errors = {
+        "training": (result.train_error, result.train_stderr),
+        "validation": (now, result.validation_stderr),
+    }
+    for row, (concept, (error, stderr)) in enumerate(errors.items()):
+        ax.barh(row, error, height=0.6, color=COLOURS[concept])
+        _mark_error(ax, row, error, stderr, right)
+    rows = [2.4 + position for position in range(len(remedies))]
+    for height, remedy in zip(rows, remedies, strict=True):
+        _remedy_bar(ax, height, remedy, now)
+        _mark_error(ax, height, now - remedy.gain, remedy.stderr, right)
+    ax.axvline(result.floor, label=f"floor, {short(result.floor)}", **look("noise"))
+    ax.axvline(now, label="validation error now", **look("validation", marker="", linewidth=1.2))
+    names = [plain(f"{remedy.name}: {remedy.change}") for remedy in remedies]
+    ax.set_yticks([0, 1, *rows], ["training error", "validation error", *names])
+    ax.tick_params(axis="y", length=0)
+    ax.xaxis.set_major_locator(MaxNLocator(5))
+    ax.set(xlim=(0, right), ylim=(max([1, *rows]) + 0.6, -0.6), title=f"Verdict: {result.verdict}")
+    name_axes(ax, "MSE (for a remedy, the validation MSE after it)")
+    legend(ax)
+    return ax
+
+
+def _remedy_bar(ax: Axes, row: float, remedy: Remedy, now: float) -> None:
+    colour = COLOURS[_CONCEPTS[remedy.treats]]
+    label = "extrapolated" if remedy.is_extrapolation else f"treats {remedy.treats}"
+    # Filled for bias and outlined for variance, so that colour is not the only cue.
+    ax.barh(
+        row,
+        -remedy.gain,
+        left=now,
+        height=0.6,
+        facecolor=(colour, 0.85 if remedy.treats == "bias" else 0.25),
+        edgecolor=colour,
+        hatch="///" if remedy.is_extrapolation else None,
+        label=None if label in ax.get_legend_handles_labels()[1] else label,
+    )
+
+
+def _mark_error(ax: Axes, row: float, error: float, stderr: float, right: float) -> None:
+    """A dot with whiskers, and the number in the right margin."""
+    colour = COLOURS["error"]
+    if error > right:
+        ax.plot(right, row, marker=">", markersize=9, color=colour, clip_on=False)
+    else:
+        ax.errorbar(error, row, xerr=stderr, marker="o", color=colour, linewidth=1.4, capsize=3)
+    ax.annotate(short(error), (right, row), (10, 0), textcoords="offset points", va="center")
