@@ -1,6 +1,10 @@
 """Live figures. `Explorer` is the mechanism; each function here opens one of the course's."""
 
+from lecture_utils.explore.chapter01 import dartboard, many_fits
 from lecture_utils.explore.chapter02 import two_fits
+from lecture_utils.explore.chapter03 import neighbours, u_curve
+from lecture_utils.explore.chapter05 import landing_on_zero
+from lecture_utils.explore.chapter06 import fit_and_weights
 from lecture_utils.explore.controls import Choice, Resample, Slider
 from lecture_utils.explore.explorer import Explorer
 
@@ -9,5 +13,11 @@ __all__ = [
     "Explorer",
     "Resample",
     "Slider",
+    "dartboard",
+    "fit_and_weights",
+    "landing_on_zero",
+    "many_fits",
+    "neighbours",
     "two_fits",
+    "u_curve",
 ]

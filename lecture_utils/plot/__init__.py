@@ -11,6 +11,7 @@ from lecture_utils.plot.fits import data, fit, refits, truth
 from lecture_utils.plot.flow_chart import workflow
 from lecture_utils.plot.paths import coefficient_path, weights
 from lecture_utils.plot.scales import log_axis, parameter_axis
+from lecture_utils.plot.shrinkage import log_weights, weight_traces
 from lecture_utils.plot.style import COLOURS, look, panels, use_style
 from lecture_utils.plot.text import legend, name_axes, plain
 
@@ -26,6 +27,7 @@ __all__ = [
     "learning_curve",
     "legend",
     "log_axis",
+    "log_weights",
     "look",
     "mark",
     "name_axes",
@@ -36,6 +38,7 @@ __all__ = [
     "truth",
     "use_style",
     "validation_curve",
+    "weight_traces",
     "weights",
     "workflow",
 ]

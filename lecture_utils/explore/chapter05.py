@@ -1,0 +1,47 @@
+"""The explorer of the L0 and L1 penalties."""
+
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lecture_utils import plot
+from lecture_utils.data.checks import Floats
+from lecture_utils.explore.controls import Slider
+from lecture_utils.explore.explorer import Explorer
+from lecture_utils.fitting.descent import gradient_descent
+from lecture_utils.fitting.estimators import LeastSquares
+
+REAL_WEIGHTS = (3, -2, 1.5)
+LAST_STEP = 40
+RULES = {"sign": ("sign rule", "fit"), "soft_threshold": ("soft thresholding", "lasso")}
+
+
+def landing_on_zero() -> Explorer:
+    """The sign rule and soft thresholding at work on the lesson's 17 useless weights."""
+    rng, real = np.random.default_rng(0), len(REAL_WEIGHTS)
+    X = rng.normal(size=(100, 20))
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    y = X[:, :real] @ REAL_WEIGHTS + rng.normal(size=100)
+    start = LeastSquares().fit(X, y).coef_
+
+    @lru_cache
+    def useless_weights(rule: str, step_size: float, lam: float) -> Floats:
+        run = gradient_descent(
+            X, y, rule=rule, lam=lam, step_size=step_size, n_steps=LAST_STEP, start=start
+        )
+        return run.weights[:, real:]
+
+    def draw(axes: list[Axes], step: int, step_size: float, lam: float) -> None:
+        for ax, (rule, (name, concept)) in zip(axes, RULES.items(), strict=True):
+            history = useless_weights(rule, step_size, lam)[: step + 1]
+            plot.weight_traces(history, concept, ax=ax)
+            ax.set(xlim=(-1, LAST_STEP + 1), ylim=(-0.25, 0.25))
+            ax.set_title(f"{name}: {np.sum(history[-1] == 0)} exact zeros")
+
+    controls = {
+        "step": Slider("step", range(LAST_STEP + 1), 20),
+        "step_size": Slider("step size η", [0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4], 0.1),
+        "lam": Slider("penalty λ", [0, 2, 5, 10, 15, 20, 30, 40], 30),
+    }
+    return Explorer("the sign rule against soft thresholding", draw, controls, height=4)
