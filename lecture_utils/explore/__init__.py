@@ -3,8 +3,10 @@
 from lecture_utils.explore.chapter01 import dartboard, many_fits
 from lecture_utils.explore.chapter02 import two_fits
 from lecture_utils.explore.chapter03 import neighbours, u_curve
+from lecture_utils.explore.chapter04 import unit_ball
 from lecture_utils.explore.chapter05 import landing_on_zero
 from lecture_utils.explore.chapter06 import fit_and_weights
+from lecture_utils.explore.chapter07 import l1_versus_l2
 from lecture_utils.explore.controls import Choice, Resample, Slider
 from lecture_utils.explore.explorer import Explorer
 
@@ -15,9 +17,11 @@ __all__ = [
     "Slider",
     "dartboard",
     "fit_and_weights",
+    "l1_versus_l2",
     "landing_on_zero",
     "many_fits",
     "neighbours",
     "two_fits",
     "u_curve",
+    "unit_ball",
 ]

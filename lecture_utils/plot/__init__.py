@@ -3,6 +3,9 @@
 Each drawing function takes ``ax=``, makes a new figure without it, and returns the Axes.
 """
 
+from lecture_utils.plot.balls import ball, ball_edge, weight_plane
+from lecture_utils.plot.bowl import Bowl
+from lecture_utils.plot.contours import solution_path, touching, zero_zone
 from lecture_utils.plot.curves import learning_curve, mark, validation_curve
 from lecture_utils.plot.darts import bullseye
 from lecture_utils.plot.decompositions import decomposition, error_along_x
@@ -17,6 +20,9 @@ from lecture_utils.plot.text import legend, name_axes, plain
 
 __all__ = [
     "COLOURS",
+    "Bowl",
+    "ball",
+    "ball_edge",
     "bullseye",
     "coefficient_path",
     "data",
@@ -35,10 +41,14 @@ __all__ = [
     "parameter_axis",
     "plain",
     "refits",
+    "solution_path",
+    "touching",
     "truth",
     "use_style",
     "validation_curve",
+    "weight_plane",
     "weight_traces",
     "weights",
     "workflow",
+    "zero_zone",
 ]
