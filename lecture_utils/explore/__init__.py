@@ -7,6 +7,9 @@ from lecture_utils.explore.chapter04 import unit_ball
 from lecture_utils.explore.chapter05 import landing_on_zero
 from lecture_utils.explore.chapter06 import fit_and_weights
 from lecture_utils.explore.chapter07 import l1_versus_l2
+from lecture_utils.explore.chapter08 import call_the_fit
+from lecture_utils.explore.chapter09 import choose_lambda
+from lecture_utils.explore.chapter10 import more_rows
 from lecture_utils.explore.controls import Choice, Resample, Slider
 from lecture_utils.explore.explorer import Explorer
 
@@ -15,11 +18,14 @@ __all__ = [
     "Explorer",
     "Resample",
     "Slider",
+    "call_the_fit",
+    "choose_lambda",
     "dartboard",
     "fit_and_weights",
     "l1_versus_l2",
     "landing_on_zero",
     "many_fits",
+    "more_rows",
     "neighbours",
     "two_fits",
     "u_curve",

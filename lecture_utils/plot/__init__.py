@@ -15,6 +15,7 @@ from lecture_utils.plot.flow_chart import workflow
 from lecture_utils.plot.paths import coefficient_path, weights
 from lecture_utils.plot.scales import log_axis, parameter_axis
 from lecture_utils.plot.shrinkage import log_weights, weight_traces
+from lecture_utils.plot.signatures import fit_and_truth, signature
 from lecture_utils.plot.style import COLOURS, look, panels, use_style
 from lecture_utils.plot.text import legend, name_axes, plain
 
@@ -30,6 +31,7 @@ __all__ = [
     "diagnosis",
     "error_along_x",
     "fit",
+    "fit_and_truth",
     "learning_curve",
     "legend",
     "log_axis",
@@ -41,6 +43,7 @@ __all__ = [
     "parameter_axis",
     "plain",
     "refits",
+    "signature",
     "solution_path",
     "touching",
     "truth",

@@ -1,0 +1,124 @@
+"""The game of calling a hidden model from its two costs."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lecture_utils import plot
+from lecture_utils.data.checks import Floats
+from lecture_utils.data.problem import Problem
+from lecture_utils.evaluation.decomposition import decompose_exact
+from lecture_utils.evaluation.metrics import cost
+from lecture_utils.explore.controls import Choice, Resample
+from lecture_utils.explore.explorer import Explorer
+from lecture_utils.fitting.estimators import LeastSquares
+
+UNDECIDED = "not yet"
+# Each call says whether bias² and variance are high.
+CALLS = {
+    "high bias": (True, False),
+    "high variance": (False, True),
+    "both": (True, True),
+    "good fit": (False, False),
+}
+HIGH, LOW = 1.5, 0.25  # in units of σ²; a model with a term between the two is never dealt
+DEGREES = range(1, 10)
+TOP = 1.0
+
+
+@dataclass(frozen=True)
+class Case:
+    """A hidden model: its world, training rows, fit, two costs and true terms."""
+
+    problem: Problem
+    x: Floats
+    y: Floats
+    model: LeastSquares
+    j_train: float
+    j_cv: float
+    bias2: float
+    variance: float
+    answer: str
+
+
+def deal(number: int) -> Case:
+    """Draw worlds until one has a model that is clearly of the kind wanted, and looks it."""
+    # Every eight cases hold each kind twice, so a short game meets them all.
+    order = np.random.default_rng(number // 8).permutation(2 * list(CALLS))
+    answer, rng = str(order[number % 8]), np.random.default_rng(number)
+    biased, variable = CALLS[answer]
+    while True:
+        problem = _random_world(rng, few_rows=variable, quiet=biased or variable)
+        terms = decompose_exact(LeastSquares(), problem, param="degree", values=DEGREES)
+        noise = problem.noise_sd**2
+        fitting = _is(biased, terms.bias2 / noise) & _is(variable, terms.variance / noise)
+        for index in rng.permutation(np.flatnonzero(fitting & (terms.error < 2 * TOP))):
+            x, y = problem.sample(int(rng.integers(2**32)))
+            x_cv = rng.uniform(0, 1, 500)
+            y_cv = problem.truth_at(x_cv) + rng.normal(0, problem.noise_sd, len(x_cv))
+            model = LeastSquares(DEGREES[index]).fit(x, y)
+            costs = cost(y, model.predict(x)), cost(y_cv, model.predict(x_cv))
+            if _can_be_called(answer, *costs, floor=noise / 2):
+                true_terms = terms.bias2[index], terms.variance[index]
+                return Case(problem, x, y, model, *costs, *true_terms, answer)
+
+
+def _random_world(rng: np.random.Generator, few_rows: bool, quiet: bool) -> Problem:
+    """A wave. A faulty model gets quiet noise, so that its costs stay on the axis."""
+    height, speed, phase = rng.uniform([1.2, 4, 0], [2.5, 14, 2 * np.pi])
+    n = rng.integers(9, 15) if few_rows else rng.integers(40, 100)
+    return Problem(
+        lambda x: height * np.sin(speed * x + phase),
+        noise_sd=rng.uniform(0.25, 0.5 if quiet else 1.25),
+        x_range=(0, 1),
+        design=rng.uniform(0, 1, n),
+    )
+
+
+def _is(high: bool, term: Floats) -> np.ndarray:
+    return term > HIGH if high else term < LOW
+
+
+def _can_be_called(answer: str, j_train: float, j_cv: float, floor: float) -> bool:
+    """Whether the costs show the answer's signature: one sample can be unlucky and hide it."""
+    excess, gap = (j_train - floor) / floor, (j_cv - j_train) / floor
+    looks = {
+        "high bias": excess > 2 and abs(gap) < 0.5,
+        "high variance": excess < 0 and gap > 2.5,
+        "both": min(excess, gap) > max(2, excess / 2, gap / 2),
+        "good fit": abs(excess) < 0.25 and abs(gap) < 0.25,
+    }
+    return looks[answer] and max(j_train, j_cv) < 0.9 * TOP
+
+
+def call_the_fit() -> Explorer:
+    """See a hidden model's two costs and the floor, call it, and then see the fit."""
+    dealt = lru_cache(maxsize=1)(deal)
+
+    def draw(axes: list[Axes], call: str, number: int) -> None:
+        shown, hidden = axes
+        case = dealt(number)
+        noise = case.problem.noise_sd**2
+        plot.signature(case.j_train, case.j_cv, noise=noise, top=TOP, ax=shown)
+        shown.set_title(f"Case {number + 1}: floor {noise / 2:.3f}")
+        if call == UNDECIDED:
+            hidden.text(0.5, 0, "?", fontsize=70, color="0.7", ha="center", va="center")
+            hidden.set_title("Make your call to see the fit")
+        else:
+            plot.fit_and_truth(case.model, case.x, case.y, case.problem, ax=hidden)
+            hidden.set_title(f"{'✓ Yes' if call == case.answer else '✗ No'}: {case.answer}")
+            facts = (
+                f"degree {case.model.degree} on {len(case.x)} rows:  bias² = "
+                f"{case.bias2 / noise:.2f} σ²,  variance = {case.variance / noise:.2f} σ²"
+            )
+            backing = {"facecolor": "white", "edgecolor": "none", "pad": 2}
+            hidden.text(0.5, 5.7, facts, fontsize=12, ha="center", bbox=backing)
+        hidden.set(xlim=(-0.02, 1.02), ylim=(-5.5, 6.5), xlabel="x", ylabel="y")
+
+    controls = {
+        "call": Choice("Your call", [UNDECIDED, *CALLS]),
+        "number": Resample("New case", resets=["call"]),
+    }
+    return Explorer("call the hidden model", draw, controls, widths=(1, 2))

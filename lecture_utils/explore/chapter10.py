@@ -1,0 +1,47 @@
+"""The explorer of learning curves."""
+
+from functools import lru_cache
+
+from matplotlib.axes import Axes
+
+from lecture_utils import plot
+from lecture_utils.data.problem import Problem
+from lecture_utils.evaluation.curves import LearningCurve, learning_curve
+from lecture_utils.explore.controls import Slider
+from lecture_utils.explore.explorer import Explorer
+from lecture_utils.fitting.estimators import Ridge
+
+SIZES = (1, 2, 3, 4, 5, 7, 9, 12, 15, 20, 30, 40, 60, 100, 200)
+FOLDS = 20
+
+
+def more_rows() -> Explorer:
+    """One fit to the first n rows, beside the learning curves averaged over many such fits."""
+    world = Problem(lambda x: 4 * x * (1 - x), noise_sd=0.15, n=1000, design="random")
+    x, y = world.sample()
+
+    @lru_cache
+    def curves(degree: int, lam: float) -> LearningCurve:
+        return learning_curve(Ridge(lam, degree), x, y, sizes=SIZES, cv=FOLDS)
+
+    def draw(axes: list[Axes], n: int, degree: int, lam: float) -> None:
+        left, right = axes
+        plot.fit_and_truth(Ridge(lam, degree).fit(x[:n], y[:n]), x[:n], y[:n], world, ax=left)
+        left.set(xlim=(-0.03, 1.03), ylim=(-0.6, 1.8), title="One training set")
+        curve = curves(degree, lam)
+        plot.learning_curve(curve, cost=True, noise=world.noise_sd**2, top=0.15, ax=right)
+        plot.mark(n, ax=right)
+        at = SIZES.index(n)
+        j_train, j_cv = curve.train_error[at] / 2, curve.validation_error[at] / 2
+        shown = f"{j_cv:.3f}" if j_cv < 100 else "> 100"
+        right.set_title(
+            f"Mean of {FOLDS}: J_train {j_train:.3f}, J_cv {shown}", fontsize=13, pad=10
+        )
+        right.set_xlim(0.8, 250)
+
+    controls = {
+        "n": Slider("rows n", SIZES, 12),
+        "degree": Slider("degree d", range(1, 9), 6),
+        "lam": Slider("penalty λ", [0, 0.01, 0.1, 1, 10, 100]),
+    }
+    return Explorer("learning curves", draw, controls)
