@@ -16,6 +16,7 @@ LIVE_NOTE = """```{{rst-class}} live-note
 This explorer is live in the notebook: open `{name}` in JupyterLab and run it to move the controls.
 """
 LINK_TO_HEADING = re.compile(r"(\]\([^()\s:]*#)([^()\s]+)\)")
+CODE_OR_BAR = re.compile(r"(`+[^`]*`+)|\|")
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +42,13 @@ def _as_book_anchor(link: re.Match[str]) -> str:
     return f"{link[1]}{default_slugify(unquote(link[2]))})"
 
 
+def escape_bars(
+    app: Sphinx, what: str, name: str, obj: object, options: object, lines: list[str]
+) -> None:
+    """In a docstring |w| is an absolute value, which Sphinx would read as a substitution."""
+    lines[:] = [CODE_OR_BAR.sub(lambda found: found[1] or r"\|", line) for line in lines]
+
+
 def require_alternative_text(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for image in doctree.findall(nodes.image):
         if not image.get("alt", "").strip():
@@ -50,5 +58,6 @@ def require_alternative_text(app: Sphinx, doctree: nodes.document, docname: str)
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", adapt_lesson)
+    app.connect("autodoc-process-docstring", escape_bars)
     app.connect("doctree-resolved", require_alternative_text)
     return {"parallel_read_safe": True}
