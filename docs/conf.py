@@ -27,8 +27,8 @@ autodoc_default_options = {
     "members": True,
     "inherited-members": "tuple, object",
     # scikit-learn adds these to every estimator.
-    "exclude-members": "get_metadata_routing, get_params, set_params, set_output, score, fit_transform, "
-    "set_fit_request, set_predict_request, set_score_request",
+    "exclude-members": "get_metadata_routing, get_params, set_params, set_output, score, "
+    "fit_transform, set_fit_request, set_predict_request, set_score_request",
 }
 napoleon_attr_annotations = False
 napoleon_custom_sections = [("Attributes", "params_style")]
