@@ -33,6 +33,7 @@ from lecture_utils.evaluation.path import CoefficientPath, coefficient_path
 from lecture_utils.fitting.descent import Descent, gradient_descent
 from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
 from lecture_utils.fitting.norms import norm
+from lecture_utils.fitting.relu import ReluFeatures
 
 __all__ = [
     "AUTO_MPG_PATH",
@@ -48,6 +49,7 @@ __all__ = [
     "LearningCurve",
     "LeastSquares",
     "Problem",
+    "ReluFeatures",
     "Remedy",
     "Ridge",
     "Split",

@@ -10,6 +10,10 @@ from lecture_utils.explore.chapter07 import l1_versus_l2
 from lecture_utils.explore.chapter08 import call_the_fit
 from lecture_utils.explore.chapter09 import choose_lambda
 from lecture_utils.explore.chapter10 import more_rows
+from lecture_utils.explore.chapter11 import six_remedies
+from lecture_utils.explore.chapter12 import chosen_degree
+from lecture_utils.explore.chapter13 import double_descent
+from lecture_utils.explore.chapter14 import your_table
 from lecture_utils.explore.controls import Choice, Resample, Slider
 from lecture_utils.explore.explorer import Explorer
 
@@ -20,14 +24,18 @@ __all__ = [
     "Slider",
     "call_the_fit",
     "choose_lambda",
+    "chosen_degree",
     "dartboard",
+    "double_descent",
     "fit_and_weights",
     "l1_versus_l2",
     "landing_on_zero",
     "many_fits",
     "more_rows",
     "neighbours",
+    "six_remedies",
     "two_fits",
     "u_curve",
     "unit_ball",
+    "your_table",
 ]

@@ -13,11 +13,15 @@ from lecture_utils.plot.diagnosis import diagnosis
 from lecture_utils.plot.fits import data, fit, refits, truth
 from lecture_utils.plot.flow_chart import workflow
 from lecture_utils.plot.paths import coefficient_path, weights
+from lecture_utils.plot.predictions import predictions
+from lecture_utils.plot.remedies import remedies
+from lecture_utils.plot.reshuffles import choices, reshuffled_curves
 from lecture_utils.plot.scales import log_axis, parameter_axis
 from lecture_utils.plot.shrinkage import log_weights, weight_traces
 from lecture_utils.plot.signatures import fit_and_truth, signature
 from lecture_utils.plot.style import COLOURS, look, panels, use_style
 from lecture_utils.plot.text import legend, name_axes, plain
+from lecture_utils.plot.widths import double_descent, width_axis
 
 __all__ = [
     "COLOURS",
@@ -25,10 +29,12 @@ __all__ = [
     "ball",
     "ball_edge",
     "bullseye",
+    "choices",
     "coefficient_path",
     "data",
     "decomposition",
     "diagnosis",
+    "double_descent",
     "error_along_x",
     "fit",
     "fit_and_truth",
@@ -42,7 +48,10 @@ __all__ = [
     "panels",
     "parameter_axis",
     "plain",
+    "predictions",
     "refits",
+    "remedies",
+    "reshuffled_curves",
     "signature",
     "solution_path",
     "touching",
@@ -52,6 +61,7 @@ __all__ = [
     "weight_plane",
     "weight_traces",
     "weights",
+    "width_axis",
     "workflow",
     "zero_zone",
 ]
