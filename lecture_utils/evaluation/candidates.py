@@ -150,7 +150,7 @@ def _other_families(scorer: Scorer) -> Iterator[tuple[str, str, Any, bool]]:
         )
         yield (
             "Boosted trees",
-            "40 trees",
+            "40 rounds",
             on_scaled_target(boosting),
             cells <= 1e7 and columns <= 200,
         )

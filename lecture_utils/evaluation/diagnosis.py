@@ -74,7 +74,7 @@ class Examination:
     def diagnosis(self, target: float | None) -> Diagnosis:
         baseline = self.baseline
         floor, origin = estimate_floor(self.trials, baseline)
-        remedies = [as_remedy(trial, baseline) for trial in shortlist(self.trials)]
+        remedies = [as_remedy(trial, baseline) for trial in shortlist(self.trials, baseline)]
         if self.step is not None:
             remedies.append(more_rows(self.model, self.step, baseline))
         remedies.sort(key=lambda remedy: -remedy.gain)
@@ -83,6 +83,7 @@ class Examination:
             score=baseline,
             train_stderr=self.train_stderr,
             mean_score=next(means, None),
+            is_bagged=any(name.endswith("bootstrap") for name in self.model.get_params()),
             rows=self.rows,
             validated_rows=self.validated_rows,
             remedies=remedies,
@@ -132,7 +133,7 @@ def examine(
     step = learning_step(scorer, baseline)
     skipped = _skipped(candidates, trials)
     if step is None:
-        skipped += ("More rows, as the model cannot be fitted to half of them",)
+        skipped += ("Not judged, since the model fails on half of the rows: More rows.",)
     stderr, validated = (
         relative_stderr * baseline.train,
         len(np.unique(np.hstack(folds.validation))),
@@ -162,5 +163,8 @@ def _skipped(candidates: list[Candidate], trials: list[Trial]) -> tuple[str, ...
             partly = f" ({candidate.change.partition(',')[0]})" if candidate.name in scored else ""
             costly.setdefault(candidate.name, candidate.name + partly)
     failed = dict.fromkeys(c.name for c in candidates if c.name not in {*scored, *costly})
-    reasons = {"too costly on this table and these folds": costly.values(), "failed to fit": failed}
-    return tuple(f"{', '.join(names)} ({why})" for why, names in reasons.items() if names)
+    reasons = {
+        "Skipped as too costly for this table and these folds": list(costly.values()),
+        "Could not be fitted": list(failed),
+    }
+    return tuple(f"{why}: {', '.join(names)}." for why, names in reasons.items() if names)

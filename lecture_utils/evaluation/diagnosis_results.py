@@ -68,7 +68,7 @@ class Diagnosis:
     remedies
         What was tried, the largest gain first.
     skipped
-        What was not tried, and why.
+        Sentences that say what was not tried, and why.
     """
 
     verdict: Verdict
@@ -103,7 +103,7 @@ class Diagnosis:
             }
             parts.append(text_table(columns))
         if self.skipped:
-            parts.append(fill(f"Skipped: {'; '.join(self.skipped)}.", WIDTH))
+            parts.append(fill(" ".join(self.skipped), WIDTH))
         return "\n\n".join(parts)
 
 

@@ -9,7 +9,7 @@ def explain(signs: Signs, verdict: Verdict) -> str:
     if signs.is_too_small:
         return (
             f"Too few rows to tell: a verdict needs at least {FEWEST_ROWS} validation rows, from "
-            f"at least {FEWEST_GROUPS} groups if there are groups. Treat every number here as rough."
+            f"at least {FEWEST_GROUPS} groups if there are groups. Every number here is rough."
         )
     if signs.score.validation == 0:
         return "The model predicts every validation row exactly, so nothing can do better."
@@ -48,7 +48,7 @@ def _conclusion(signs: Signs, verdict: Verdict) -> list[str]:
     if verdict == "unclear":
         if helps:
             return ["The gap points to variance but the remedies point to bias.", *helps]
-        return ["Another model did much better, but on so few rows that it may be luck."]
+        return ["Another model did much better, but so unevenly over the rows that it may be luck."]
     if verdict == "underfit":
         unhelped = "No richer model that was tried clearly helps" + (
             ": the columns may lack what is needed, or the target may be below the noise."
@@ -74,10 +74,12 @@ def _cautions(signs: Signs, verdict: Verdict) -> list[str]:
         cautions.append("The model does already meet your target.")
     if signs.target is not None and verdict == "good" and score.validation > NEAR * signs.target:
         cautions.append("The validation error is above your target, but that may be chance.")
+    if signs.is_bagged:
+        cautions.append("A forest fits its own rows closely by design, so its gap says little.")
     if signs.rows_differ:
         cautions.append("The validation rows differ from the training rows even in their mean.")
     if signs.mean_score and signs.lowest > 0.97 * signs.mean_score.validation:
         cautions.append("Nothing tried does much better than predicting the mean of y.")
-    if score.weights @ score.losses < 2 * (score.weights * score.losses).max():
+    if score.validation < 2 * (score.weights * score.losses).max():
         cautions.append("A single validation row or group makes up over half of the error.")
     return cautions

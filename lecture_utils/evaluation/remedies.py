@@ -53,17 +53,28 @@ def simplest_of_the_best(trials: Sequence[Trial]) -> Trial:
     return next(trial for trial in tied if trial.score.train >= loosest * (1 - 1e-6))
 
 
-def shortlist(trials: Sequence[Trial]) -> list[Trial]:
+def shortlist(trials: Sequence[Trial], baseline: Score) -> list[Trial]:
     """Each single change at its best setting, and other models only where they do better."""
-    names = dict.fromkeys((trial.candidate.distance, trial.candidate.name) for trial in trials)
+    by_remedy: dict[tuple[Distance, str], list[Trial]] = {}
+    for trial in sorted(trials, key=lambda trial: trial.candidate.distance):
+        by_remedy.setdefault((trial.candidate.distance, trial.candidate.name), []).append(trial)
     listed: list[Trial] = []
-    for distance, name in sorted(names, key=lambda key: key[0]):
-        trial = simplest_of_the_best(
-            [t for t in trials if (t.candidate.distance, t.candidate.name) == (distance, name)]
-        )
-        if distance == Distance.ONE_CHANGE or not any(_ties(t.score, trial.score) for t in listed):
+    for (distance, _), settings in by_remedy.items():
+        trial = _best_setting(settings, baseline)
+        rivals = [other.score for other in listed]
+        if is_clearly_better(trial.score, baseline):
+            rivals = [score for score in rivals if is_clearly_better(score, baseline)]
+        if distance == Distance.ONE_CHANGE or not any(_ties(s, trial.score) for s in rivals):
             listed.append(trial)
     return listed
+
+
+def _best_setting(trials: Sequence[Trial], baseline: Score) -> Trial:
+    """The simplest setting that keeps most of the gain, and is clearly better if any is."""
+    trials = [trial for trial in trials if is_clearly_better(trial.score, baseline)] or trials
+    lowest = min(trial.score.validation for trial in trials)
+    limit = max(lowest, (lowest + baseline.validation) / 2) * (1 + 1e-9)
+    return simplest_of_the_best([trial for trial in trials if trial.score.validation <= limit])
 
 
 def as_remedy(trial: Trial, baseline: Score) -> Remedy:

@@ -5,7 +5,7 @@ The rows give a usable one for every kind of `cv`.
 """
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,6 +22,9 @@ from lecture_utils.fitting.estimators import fast_sweep
 from lecture_utils.fitting.reduced import Reduced
 from lecture_utils.fitting.sweep import Fits, Sweep, solve
 from lecture_utils.progress import with_progress
+
+# From one job: the rows it validated, each model's training error, and its errors on those rows.
+Part = tuple[Rows, Floats, Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +67,7 @@ class Scorer:
         return float(1e-18 * self.y.var() + (16 * EPS * np.abs(self.y).max()) ** 2)
 
     def scores(self, models: Sequence[Any]) -> list[Score | None]:
-        """A score for each model; None for one that fails, unless it is the user's own."""
+        """A score for each model; None for one that fails. The user's own raises instead."""
         train, shares = np.zeros(len(models)), np.zeros((len(models), len(self.y)))
         row_weights = np.zeros(len(self.y))
         for held in self.folds.validation:
@@ -94,67 +97,79 @@ class Scorer:
 
     def _contributions(self, models: Sequence[Any]) -> Iterator[tuple[Any, Rows, Floats, Floats]]:
         """Which models, which rows, and what they add to the training and validation errors."""
-        sweeps, count = _merged_sweeps(models), len(self.folds)
-        ours = [position for positions, _ in sweeps for position in positions]
-        tasks = [([i], self._refit, model) for i, model in enumerate(models) if i not in ours]
+        count = len(self.folds)
+        sweeps = [fast_sweep(model, None, [None]) for model in models]
+        shared = [i for i, sweep in enumerate(sweeps) if sweep and _cannot_fail(sweep)]
+        tasks: list[Any] = [([i], self._refit) for i, sweep in enumerate(sweeps) if not sweep]
+        ours = [[i] for i, sweep in enumerate(sweeps) if sweep and i not in shared]
         if self.folds.is_leave_one_out:
-            for positions, sweep in with_progress(sweeps, len(sweeps), "Diagnosing"):
-                method = leave_one_out_errors if has_shortcut(sweep) else cross_validated_errors
-                train, held = method(sweep, self.X, self.y - self.y.mean(), self.folds)
-                yield positions, np.hstack(self.folds.validation), train.mean(0), held.T / count
-        elif sweeps:
-            tasks.append((ours, self._solve, [sweep for _, sweep in sweeps]))
-        jobs = [(fold, *task) for fold in range(count) for task in tasks]
-        results = Parallel(self.settings.n_jobs, return_as="generator")(
-            delayed(work)(fold, what) for fold, _, work, what in jobs
-        )
-        for (fold, positions, *_), (train, held) in with_progress(
-            zip(jobs, results, strict=True), len(jobs), "Diagnosing"
-        ):
-            rows = self.folds.validation[fold]
-            yield positions, rows, train / count, held / (count * len(rows))
-
-    def _solve(self, fold: int, sweeps: list[Sweep]) -> tuple[Floats, Floats]:
-        train, held = self.folds.training(fold), self.folds.validation[fold]
-        y = self.y - self.y.mean()
-        reduced = Reduced.from_rows(
-            self.X[None, train], y[None, train], max(sweep.degree for sweep in sweeps)
-        )
-        fits = Fits(reduced.basis, np.hstack([solve(s, reduced).coefficients for s in sweeps]))
-        squares = (fits.predict(self.X[None])[0] - y) ** 2
-        return squares[:, train].mean(axis=1), squares[:, held]
-
-    def _refit(self, fold: int, model: Any) -> tuple[Floats, Floats]:
-        train, held = self.folds.training(fold), self.folds.validation[fold]
-        arguments = fold, self.X[train], self.y[train], self.X[train], self.X[held]
-        if model is self.settings.model:
-            fitted, predicted = self.settings.refit(*arguments)
+            ours += [[shared[i] for i in part] for part, _ in _merged([models[i] for i in shared])]
+            jobs = [(0, positions, self._leave_one_out) for positions in ours]
         else:
-            # The user did not choose this setting, so its complaints are not theirs to read.
-            try:
-                with warnings.catch_warnings(action="ignore"):
-                    fitted, predicted = replace(self.settings, model=model).refit(*arguments)
-            except (ValueError, np.linalg.LinAlgError):
-                return np.full(1, np.nan), np.full((1, len(held)), np.nan)
-        return ((fitted - self.y[train]) ** 2).mean(axis=1), (predicted - self.y[held]) ** 2
-
-
-def _merged_sweeps(models: Sequence[Any]) -> list[tuple[list[int], Sweep]]:
-    """Our own models, gathered into as few sweeps as possible, with their positions."""
-    alike: dict[tuple[Any, ...], dict[int, Sweep]] = {}
-    for position, model in enumerate(models):
-        if (sweep := fast_sweep(model, None, [None])) is not None:
-            kind = sweep.penalty, sweep.standardize, sweep.unpenalised
-            alike.setdefault(kind, {})[position] = sweep
-    return [
-        (
-            list(members),
-            Sweep(
-                penalty,
-                standardize,
-                np.hstack([sweep.degrees for sweep in members.values()]),
-                np.hstack([sweep.strengths for sweep in members.values()]),
-            ),
+            tasks += [(positions, self._solve) for positions in [*ours, shared] if positions]
+            jobs = []
+        jobs += [(fold, *task) for fold in range(count) for task in tasks]
+        results = Parallel(self.settings.n_jobs, return_as="generator")(
+            delayed(self._attempt)(work, fold, [models[i] for i in positions])
+            for fold, positions, work in jobs
         )
-        for (penalty, standardize, _), members in alike.items()
-    ]
+        steps = with_progress(zip(jobs, results, strict=True), len(jobs), "Diagnosing")
+        for (_, positions, _), (rows, train, held) in steps:
+            yield positions, rows, train / count, held / count
+
+    def _attempt(
+        self, work: Callable[[int, list[Any]], Part], fold: int, models: list[Any]
+    ) -> Part:
+        if any(model is self.settings.model for model in models):
+            return work(fold, models)
+        # The user did not choose these settings, so their complaints are not the user's to read.
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return work(fold, models)
+        except Exception:
+            return np.zeros(1, np.intp), np.full(len(models), np.nan), np.zeros((len(models), 1))
+
+    def _leave_one_out(self, _: int, models: list[Any]) -> Part:
+        ((_positions, sweep),) = _merged(models)
+        method = leave_one_out_errors if has_shortcut(sweep) else cross_validated_errors
+        train, held = method(sweep, self.X, self.y - self.y.mean(), self.folds)
+        return np.hstack(self.folds.validation), train.sum(axis=0), held.T
+
+    def _solve(self, fold: int, models: list[Any]) -> Part:
+        train, held = self.folds.training(fold), self.folds.validation[fold]
+        y, sweeps = self.y - self.y.mean(), _merged(models)
+        degree = max(sweep.degree for _, sweep in sweeps)
+        reduced = Reduced.from_rows(self.X[None, train], y[None, train], degree)
+        coefficients = np.empty((1, len(models), reduced.basis.size))
+        for positions, sweep in sweeps:
+            coefficients[:, positions] = solve(sweep, reduced).coefficients
+        squares = (Fits(reduced.basis, coefficients).predict(self.X[None])[0] - y) ** 2
+        return held, squares[:, train].mean(axis=1), squares[:, held] / len(held)
+
+    def _refit(self, fold: int, models: list[Any]) -> Part:
+        train, held = self.folds.training(fold), self.folds.validation[fold]
+        fitted, predicted = replace(self.settings, model=models[0]).refit(
+            fold, self.X[train], self.y[train], self.X[train], self.X[held]
+        )
+        train_error = ((fitted - self.y[train]) ** 2).mean(axis=1)
+        return held, train_error, (predicted - self.y[held]) ** 2 / len(held)
+
+
+def _cannot_fail(sweep: Sweep) -> bool:
+    """Raw powers can overflow and a subset search can give up, so those are solved one by one."""
+    return sweep.standardize and sweep.penalty != "l0"
+
+
+def _merged(models: Sequence[Any]) -> list[tuple[list[int], Sweep]]:
+    """Our own models, gathered into as few sweeps as possible, with their positions."""
+    sweeps = [model.sweep() for model in models]
+    alike: dict[tuple[Any, ...], list[int]] = {}
+    for position, sweep in enumerate(sweeps):
+        alike.setdefault((sweep.penalty, sweep.standardize, sweep.unpenalised), []).append(position)
+
+    def joined(positions: list[int]) -> Sweep:
+        degrees = np.hstack([sweeps[i].degrees for i in positions])
+        strengths = np.hstack([sweeps[i].strengths for i in positions])
+        return replace(sweeps[positions[0]], degrees=degrees, strengths=strengths)
+
+    return [(positions, joined(positions)) for positions in alike.values()]

@@ -31,6 +31,7 @@ class Signs:
     score: Score
     train_stderr: float
     mean_score: Score | None  # of predicting the mean
+    is_bagged: bool
     rows: int
     validated_rows: int
     remedies: Sequence[Remedy]
@@ -62,12 +63,13 @@ class Signs:
     @property
     def rows_differ(self) -> bool:
         """Whether even the mean has a gap, as when the validation rows come later in a trend."""
-        return self.mean_score is not None and self._gap_exceeds(self.mean_score, VERY_WIDE_GAP)
+        ratio = WIDE_GAP * (1 + 4 / self.rows)  # on few rows the mean has a variance of its own
+        return self.mean_score is not None and self._gap_exceeds(self.mean_score, ratio)
 
     @property
     def has_wide_gap(self) -> bool:
         """The sign of variance: a validation error far above the training error, and too high."""
-        if self.rows_differ and not self.measured("variance"):
+        if (self.rows_differ or self.is_bagged) and not self.measured("variance"):
             return False
         validation = self.score.validation
         if self._gap_exceeds(self.score, WIDE_GAP) and validation > NEAR * self.lowest:

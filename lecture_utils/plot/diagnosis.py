@@ -22,7 +22,8 @@ def diagnosis(result: Diagnosis, ax: Axes | None = None) -> Axes:
     if ax is None:
         ax = panels(1, height=2.5 + 0.4 * len(remedies))
     now = result.validation_error
-    right = 1.45 * max(now, result.train_error, result.floor) or 1.0
+    level = max(result.train_error, result.floor) or now or 1.0
+    right = 1.45 * min(max(now, level), 10 * level)  # a wild error must not flatten the rest
     errors = {
         "training": (result.train_error, result.train_stderr),
         "validation": (now, result.validation_stderr),
@@ -35,11 +36,11 @@ def diagnosis(result: Diagnosis, ax: Axes | None = None) -> Axes:
         _remedy_bar(ax, height, remedy, now)
         _mark_error(ax, height, now - remedy.gain, remedy.stderr, right)
     ax.axvline(result.floor, label=f"floor, {short(result.floor)}", **look("noise"))
-    ax.axvline(now, label="validation error now", **look("validation", marker="", linewidth=1.2))
+    ax.axvline(now, **look("validation", marker="", linewidth=1.2))
     names = [plain(f"{remedy.name}: {remedy.change}") for remedy in remedies]
     ax.set_yticks([0, 1, *rows], ["training error", "validation error", *names])
     ax.tick_params(axis="y", length=0)
-    ax.xaxis.set_major_locator(MaxNLocator(5))
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     ax.set(xlim=(0, right), ylim=(max([1, *rows]) + 0.6, -0.6), title=f"Verdict: {result.verdict}")
     name_axes(ax, "MSE (for a remedy, the validation MSE after it)")
     legend(ax)
