@@ -26,7 +26,7 @@ from lecture_utils.data.checks import Floats
 CLASSES = ("underfit", "overfit", "good")
 N_SETS = 50
 
-Truth = Callable[[Floats], Floats]
+Truth = Callable[[Floats], Any]
 Pick = Callable[[Sequence[Any]], Any]
 ModelMaker = Callable[[Pick, int], Any]  # from a way to choose, and the number of features
 
@@ -67,7 +67,7 @@ def draw_cases(family: Family, per_class: int) -> Iterator[Case]:
     rng, kept = np.random.default_rng(family.seed), Counter[str]()
 
     def pick(options: Sequence[Any]) -> Any:
-        return options[rng.integers(len(options))]
+        return options[int(rng.integers(len(options)))]
 
     for seed in count():
         name, features = pick(list(family.truths)), pick(family.feature_counts)

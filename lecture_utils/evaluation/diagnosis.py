@@ -136,7 +136,7 @@ def examine(
         skipped += ("Not judged, since the model fails on half of the rows: More rows.",)
     stderr, validated = (
         relative_stderr * baseline.train,
-        len(np.unique(np.hstack(folds.validation))),
+        len(np.unique(np.hstack(list(folds.validation)))),
     )
     return Examination(model, baseline, stderr, len(target), validated, trials, step, skipped)
 

@@ -94,7 +94,7 @@ class Diagnosis:
         ]
         parts = [f"Verdict: {self.verdict}", "\n".join(errors), fill(self.evidence, WIDTH)]
         if self.remedies:
-            columns = {
+            columns: dict[str, list[str]] = {
                 "remedy": [remedy.name for remedy in self.remedies],
                 "change": [remedy.change for remedy in self.remedies],
                 "treats": [remedy.treats for remedy in self.remedies],

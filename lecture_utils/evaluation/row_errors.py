@@ -75,7 +75,7 @@ class Scorer:
         for positions, rows, train_part, share in self._contributions(models):
             train[positions] += train_part
             np.add.at(shares, np.ix_(positions, rows), share)
-        weights = np.bincount(self.units, row_weights)
+        weights = np.bincount(self.units, row_weights).astype(float)
         used, dust = weights > 0, self.dust
         weights, scores = weights[used], []
         for error, share in zip(train, shares, strict=True):
@@ -104,7 +104,7 @@ class Scorer:
         ours = [[i] for i, sweep in enumerate(sweeps) if sweep and i not in shared]
         if self.folds.is_leave_one_out:
             ours += [[shared[i] for i in part] for part, _ in _merged([models[i] for i in shared])]
-            jobs = [(0, positions, self._leave_one_out) for positions in ours]
+            jobs: list[Any] = [(0, positions, self._leave_one_out) for positions in ours]
         else:
             tasks += [(positions, self._solve) for positions in [*ours, shared] if positions]
             jobs = []
@@ -133,7 +133,7 @@ class Scorer:
         ((_positions, sweep),) = _merged(models)
         method = leave_one_out_errors if has_shortcut(sweep) else cross_validated_errors
         train, held = method(sweep, self.X, self.y - self.y.mean(), self.folds)
-        return np.hstack(self.folds.validation), train.sum(axis=0), held.T
+        return np.ravel(self.folds.validation), train.sum(axis=0), held.T
 
     def _solve(self, fold: int, models: list[Any]) -> Part:
         train, held = self.folds.training(fold), self.folds.validation[fold]

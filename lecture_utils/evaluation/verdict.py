@@ -10,8 +10,9 @@ from lecture_utils.evaluation.row_errors import Score
 
 FEWEST_ROWS, FEWEST_GROUPS = 8, 3  # to validate on
 NEAR = 1.1  # an error within this factor of the floor counts as at the floor
+COSTLY = 1.07  # a wide gap matters once the validation error is this far above the floor
 FAR = 1.5  # one this far above the estimated floor needs no test
-WIDE_GAP, VERY_WIDE_GAP = 1.35, 2.0  # validation error over training error
+WIDE_GAP, VERY_WIDE_GAP = 1.3, 2.0  # validation error over training error
 
 
 def estimate_floor(trials: Sequence[Trial], baseline: Score) -> tuple[float, str]:
@@ -63,8 +64,7 @@ class Signs:
     @property
     def rows_differ(self) -> bool:
         """Whether even the mean has a gap, as when the validation rows come later in a trend."""
-        ratio = WIDE_GAP * (1 + 4 / self.rows)  # on few rows the mean has a variance of its own
-        return self.mean_score is not None and self._gap_exceeds(self.mean_score, ratio)
+        return self.mean_score is not None and self._gap_exceeds(self.mean_score, WIDE_GAP)
 
     @property
     def has_wide_gap(self) -> bool:
@@ -72,7 +72,7 @@ class Signs:
         if (self.rows_differ or self.is_bagged) and not self.measured("variance"):
             return False
         validation = self.score.validation
-        if self._gap_exceeds(self.score, WIDE_GAP) and validation > NEAR * self.lowest:
+        if self._gap_exceeds(self.score, WIDE_GAP) and validation > COSTLY * self.lowest:
             return True
         meets_target = validation <= NEAR * (self.target or 0)
         return self._gap_exceeds(self.score, VERY_WIDE_GAP) and not meets_target
@@ -112,6 +112,7 @@ class Signs:
         return "unclear" if self.clear("bias") else "overfit"
 
     def _gap_exceeds(self, score: Score, ratio: float) -> bool:
+        on_few_rows = 1.2 + 10 / self.rows  # there, any model's gap is wide and erratic
         # If only some rows are validated, they may be noisier than the rest by chance.
-        chance = sqrt(2 / self.validated_rows - 2 / self.rows)
-        return score.validation > max(ratio, exp(2.5 * chance)) * score.train
+        by_chance = exp(2.5 * sqrt(2 / self.validated_rows - 2 / self.rows))
+        return score.validation > max(ratio, on_few_rows, by_chance) * score.train
