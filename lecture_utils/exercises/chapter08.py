@@ -68,7 +68,7 @@ work_backwards = NumberExercise(
         "The variance counts twice in the gap: it raises J_cv and lowers J_train.": (
             [2 * _TRAIN - _NOISE, 2 * _VARIANCE]
         ),
-        "Your bias² is the excess of J_train. Add the two formulas, so that the variance cancels.": (
+        "Your bias² is the excess of J_train. Add the two formulas: the variance cancels.": (
             [_TRAIN - _NOISE / 2, _VARIANCE]
         ),
         "The noise's variance is σ² = 4, and you used σ = 2.": [_TRAIN + _CV - 2, _VARIANCE],

@@ -99,7 +99,7 @@ find_the_mistake = CodeExercise(
 which_way = ChoiceExercise(
     answer="a",
     options={
-        "a": "Both costs are close and far above the floor. That is high bias, so ease the penalty.",
+        "a": "Both costs are close and far above the floor. That is high bias: ease the penalty.",
         "b": "A larger λ treats variance, which shows as a gap. Here it would only add bias.",
         "c": "The costs agree, but at five times the floor. A small gap alone is not a good fit.",
     },

@@ -26,7 +26,7 @@ one_point = CodeExercise(
         "J_train includes rows that the model never saw. Score the first n rows only.": (
             lambda x, y, x_cv, y_cv, n: (_costs(x, y, x, y, n)[1], _costs(x, y, x_cv, y_cv, n)[1])
         ),
-        "You cut the validation set to n rows too. Keep it whole, so that every n meets one test.": (
+        "You cut the validation set to n rows too. Keep it whole, the same for every n.": (
             lambda x, y, x_cv, y_cv, n: _costs(x, y, x_cv[:n], y_cv[:n], n)
         ),
         "The model is fitted to all the rows, so n changes nothing in it. Fit to the first n.": (

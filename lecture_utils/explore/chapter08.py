@@ -16,13 +16,7 @@ from lecture_utils.explore.explorer import Explorer
 from lecture_utils.fitting.estimators import LeastSquares
 
 UNDECIDED = "not yet"
-# Each call says whether bias² and variance are high.
-CALLS = {
-    "high bias": (True, False),
-    "high variance": (False, True),
-    "both": (True, True),
-    "good fit": (False, False),
-}
+CALLS = ("high bias", "high variance", "good fit")
 HIGH, LOW = 1.5, 0.25  # in units of σ²; a model with a term between the two is never dealt
 DEGREES = range(1, 10)
 TOP = 1.0
@@ -45,10 +39,11 @@ class Case:
 
 def deal(number: int) -> Case:
     """Draw worlds until one has a model that is clearly of the kind wanted, and looks it."""
-    # Every eight cases hold each kind twice, so a short game meets them all.
-    order = np.random.default_rng(number // 8).permutation(2 * list(CALLS))
-    answer, rng = str(order[number % 8]), np.random.default_rng(number)
-    biased, variable = CALLS[answer]
+    # Each round holds every kind twice, so a short game meets them all.
+    round_number, place = divmod(number, 2 * len(CALLS))
+    answer = str(np.random.default_rng(round_number).permutation(2 * CALLS)[place])
+    biased, variable = answer == "high bias", answer == "high variance"
+    rng = np.random.default_rng(number)
     while True:
         problem = _random_world(rng, few_rows=variable, quiet=biased or variable)
         terms = decompose_exact(LeastSquares(), problem, param="degree", values=DEGREES)
@@ -71,7 +66,7 @@ def _random_world(rng: np.random.Generator, few_rows: bool, quiet: bool) -> Prob
     n = rng.integers(9, 15) if few_rows else rng.integers(40, 100)
     return Problem(
         lambda x: height * np.sin(speed * x + phase),
-        noise_sd=rng.uniform(0.25, 0.5 if quiet else 1.25),
+        noise_sd=rng.uniform(*(0.25, 0.5) if quiet else (0.4, 1.25)),
         x_range=(0, 1),
         design=rng.uniform(0, 1, n),
     )
@@ -87,7 +82,6 @@ def _can_be_called(answer: str, j_train: float, j_cv: float, floor: float) -> bo
     looks = {
         "high bias": excess > 2 and abs(gap) < 0.5,
         "high variance": excess < 0 and gap > 2.5,
-        "both": min(excess, gap) > max(2, excess / 2, gap / 2),
         "good fit": abs(excess) < 0.25 and abs(gap) < 0.25,
     }
     return looks[answer] and max(j_train, j_cv) < 0.9 * TOP

@@ -47,12 +47,12 @@ def choose_lambda() -> Explorer:
         plot.data(x[n:], y[n:], "validation", label="validation", ax=left)
         plot.fit_and_truth(model, x[:n], y[:n], world, ax=left)
         left.set(xlim=(-0.03, 1.03), ylim=(-0.6, 2))
-        left.set_title(f"λ = {lam:g}:  ‖θ‖ = {np.linalg.norm(model.weights_):.2f}")
-        plot.validation_curve(curve, cost=True, top=0.15, ax=right)
+        left.set_title(f"λ = {lam:g}:  ‖θ‖ = {np.linalg.norm(model.weights_):.2f}", pad=10)
+        plot.validation_curve(curve, cost=True, noise=noise**2, top=0.15, ax=right)
         plot.mark(lam, ax=right)
         at = LAMBDA_GRID.index(lam)
         j_train, j_cv = curve.train_error[at] / 2, curve.validation_error[at] / 2
-        right.set_title(f"J_train {j_train:.4f},  J_cv {j_cv:.4f}")
+        right.set_title(f"J_train {j_train:.4f},  J_cv {j_cv:.4f}", pad=10)
 
     controls = {
         "lam": Slider("penalty λ", LAMBDA_GRID),

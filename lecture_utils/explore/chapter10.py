@@ -12,7 +12,12 @@ from lecture_utils.explore.explorer import Explorer
 from lecture_utils.fitting.estimators import Ridge
 
 SIZES = (1, 2, 3, 4, 5, 7, 9, 12, 15, 20, 30, 40, 60, 100, 200)
-FOLDS = 20
+FOLDS = 16
+
+
+def _model(degree: int, lam: float) -> Ridge:
+    # A scale learnt from two or three rows is so erratic that it would undo the penalty.
+    return Ridge(lam, degree, standardize=False)
 
 
 def more_rows() -> Explorer:
@@ -22,11 +27,11 @@ def more_rows() -> Explorer:
 
     @lru_cache
     def curves(degree: int, lam: float) -> LearningCurve:
-        return learning_curve(Ridge(lam, degree), x, y, sizes=SIZES, cv=FOLDS)
+        return learning_curve(_model(degree, lam), x, y, sizes=SIZES, cv=FOLDS)
 
     def draw(axes: list[Axes], n: int, degree: int, lam: float) -> None:
         left, right = axes
-        plot.fit_and_truth(Ridge(lam, degree).fit(x[:n], y[:n]), x[:n], y[:n], world, ax=left)
+        plot.fit_and_truth(_model(degree, lam).fit(x[:n], y[:n]), x[:n], y[:n], world, ax=left)
         left.set(xlim=(-0.03, 1.03), ylim=(-0.6, 1.8), title="One training set")
         curve = curves(degree, lam)
         plot.learning_curve(curve, cost=True, noise=world.noise_sd**2, top=0.15, ax=right)
@@ -42,6 +47,6 @@ def more_rows() -> Explorer:
     controls = {
         "n": Slider("rows n", SIZES, 12),
         "degree": Slider("degree d", range(1, 9), 6),
-        "lam": Slider("penalty λ", [0, 0.01, 0.1, 1, 10, 100]),
+        "lam": Slider("penalty λ", [0, 0.001, 0.01, 0.1, 1, 10]),
     }
     return Explorer("learning curves", draw, controls)
