@@ -1,7 +1,6 @@
 """The one input check: scikit-learn's validation, plus where the fault is and how to fix it."""
 
 from collections.abc import Collection
-from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +10,7 @@ from sklearn.utils import check_array
 Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]
 
+NUMBER_TYPES = (int, float, np.integer, np.floating)
 LARGEST_VALUE = 1e150  # its square still fits in a float
 
 
@@ -48,7 +48,7 @@ def check_same_length(first: NDArray[Any], second: NDArray[Any], names: tuple[st
 
 def check_integer(value: Any, name: str, minimum: int = 0) -> int:
     """Return value as an int of at least `minimum`; 3.0 counts as 3."""
-    whole = isinstance(value, Integral) or (isinstance(value, Real) and float(value).is_integer())
+    whole = isinstance(value, NUMBER_TYPES) and float(value).is_integer()
     if isinstance(value, bool) or not whole or value < minimum:
         raise ValueError(f"{name} is {_shown(value)}. Use a whole number, {minimum} or more.")
     return int(value)
@@ -56,7 +56,7 @@ def check_integer(value: Any, name: str, minimum: int = 0) -> int:
 
 def check_number(value: Any, name: str, *, positive: bool = False) -> float:
     """Return value as a finite float that is at least 0, or above 0 if `positive`."""
-    number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else np.nan
+    number = float(value) if isinstance(value, NUMBER_TYPES) and type(value) is not bool else np.nan
     if not 0 <= number < np.inf or (positive and number == 0):
         bound = "above 0" if positive else "0 or more"
         raise ValueError(f"{name} is {_shown(value)}. Use a finite number, {bound}.")

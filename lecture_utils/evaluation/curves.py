@@ -126,7 +126,7 @@ def validation_curve(
     features, target = check_data(X, y)
     folds = make_folds(cv, features, target, groups, settings.seed)
     if (sweep := settings.sweep) is None:
-        splits = ((folds.training(fold), folds.validation[fold]) for fold in range(len(folds)))
+        splits = map(folds.split, range(len(folds)))
         errors = refitted_errors(settings, features, target, splits, len(folds))
     else:
         sweep.check_fits(*features.shape)
@@ -200,11 +200,11 @@ def _choose(
     if settings.sweep is None:
         simplicity = train
     else:
-        simplicity = settings.value_array * (1 if settings.param == "lam" else -1)
+        simplicity = settings.value_array * (1.0 if settings.param == "lam" else -1.0)
 
     def simplest_below(limit: float) -> int:
         candidates = np.flatnonzero(validation <= limit * (1 + 1e-12) + dust)
-        return int(max(candidates, key=lambda i: (simplicity[i], -validation[i])))
+        return int(candidates[np.lexsort((validation[candidates], -simplicity[candidates]))[0]])
 
     best = simplest_below(validation.min())  # a tie up to rounding goes to the simpler model
     return best, simplest_below(validation[best] + np.nan_to_num(stderr[best]))

@@ -70,9 +70,7 @@ def cross_validated_errors(sweep: Sweep, X: Floats, y: Floats, folds: Folds) -> 
         for part, train, held in with_progress(table.folds(folds, parts), len(parts), "Folds"):
             errors[:, part] = table.errors(train, held)
     left = np.flatnonzero(np.isnan(errors[0, :, 0]))
-    errors[:, left] = own_basis_errors(
-        sweep, X, y, lambda fold: (folds.training(fold), folds.validation[fold]), left
-    )
+    errors[:, left] = own_basis_errors(sweep, X, y, folds.split, left)
     return errors
 
 

@@ -45,6 +45,10 @@ class Folds:
             return np.delete(np.arange(self.n), self.validation[fold])
         return self.given_training[fold]
 
+    def split(self, fold: int) -> tuple[Rows, Rows]:
+        """The fold's training rows and validation rows."""
+        return self.training(fold), self.validation[fold]
+
 
 def make_folds(cv: Any, X: Floats, y: Floats, groups: ArrayLike | None, seed: int) -> Folds:
     """`cv` is a number of shuffled folds, "loo", a scikit-learn splitter or index pairs."""

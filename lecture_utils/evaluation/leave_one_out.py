@@ -20,7 +20,7 @@ def has_shortcut(sweep: Sweep) -> bool:
 
 
 def leave_one_out_errors(sweep: Sweep, X: Floats, y: Floats, folds: Folds) -> Floats:
-    """(training or validation, row, setting), by the leverage formula."""
+    """(training or validation, fold, setting), by the leverage formula."""
     reduced = Reduced.from_rows(X[None], y[None], sweep.degree)
     errors, doubtful = np.empty((2, len(y), len(sweep))), np.zeros(len(y), dtype=bool)
     for degree, settings in sweep.by_degree():
@@ -44,9 +44,10 @@ def leave_one_out_errors(sweep: Sweep, X: Floats, y: Floats, folds: Folds) -> Fl
             change = (squares @ (shrinkage**2).T - 1) * d + U @ (2 * shrinkage * lost).T
             errors[0][rows, where] = np.abs(change * d + rss) / (len(y) - 1)
             errors[1][rows, where] = d**2
-    errors[:, doubtful] = own_basis_errors(
-        sweep, X, y, lambda i: (folds.training(i), folds.validation[i]), np.flatnonzero(doubtful)
-    )
+    left_out = np.ravel(folds.validation)
+    if (np.diff(left_out) < 0).any():  # n shuffled folds
+        errors, doubtful = errors[:, left_out], doubtful[left_out]
+    errors[:, doubtful] = own_basis_errors(sweep, X, y, folds.split, np.flatnonzero(doubtful))
     return errors
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from numbers import Real
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,13 @@ from numpy.typing import NDArray
 from sklearn.base import clone, is_classifier
 from sklearn.utils.parallel import Parallel, delayed
 
-from lecture_utils.data.checks import Floats, check_integer, check_option, check_vector
+from lecture_utils.data.checks import (
+    NUMBER_TYPES,
+    Floats,
+    check_integer,
+    check_option,
+    check_vector,
+)
 from lecture_utils.fitting.estimators import fast_sweep
 from lecture_utils.fitting.sweep import Sweep
 from lecture_utils.progress import with_progress
@@ -56,10 +62,10 @@ class Settings:
     def __len__(self) -> int:
         return len(self.values)
 
-    @property
+    @cached_property
     def value_array(self) -> NDArray[Any]:
         """The values as a 1-D array: numeric if they all are."""
-        if all(isinstance(value, Real) for value in self.values):
+        if all(isinstance(value, NUMBER_TYPES) for value in self.values):
             return np.array(self.values)
         return np.fromiter(self.values, dtype=object)
 

@@ -41,7 +41,7 @@ class Explorer:
         widths: Sequence[float] = (1, 1),
         height: float = HEIGHT,
     ) -> None:
-        self.title, self.controls, self._draw = title, dict(controls), draw
+        self.title, self.controls, self.draw = title, dict(controls), draw
         self.values = self._starts(self.controls)
         self.canvas = Canvas(widths, height)
         self.widgets = {name: self._build(name) for name in self.controls}
@@ -114,7 +114,7 @@ class Explorer:
 
     def _redraw(self) -> None:
         try:
-            self.canvas.paint(partial(self._draw, **self.values))
+            self.canvas.paint(partial(self.draw, **self.values))
         except Exception as error:
             # Jupyter hides what a widget's callback raises, and the old picture would mislead.
             self.error.value, self.error.layout.display = f"Could not draw this: {error}", None

@@ -1,10 +1,10 @@
 """The four models, as scikit-learn regressors."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -66,16 +66,16 @@ class PolynomialModel(RegressorMixin, BaseEstimator):
     def sweep(self, param: str | None = None, values: Sequence[Any] = (None,)) -> Sweep:
         """This model's checked settings, with `param` set to each of `values` in turn."""
 
-        def setting(name: str) -> Sequence[Any]:
-            return values if name == param else [getattr(self, name)] * len(values)
+        def checked(name: str, check: Callable[[Any, str], float]) -> NDArray[Any]:
+            if name == param:
+                return np.array([check(value, name) for value in values])
+            return np.full(len(values), check(getattr(self, name), name))
 
         standardize = getattr(self, "standardize", True)
         check_option(standardize, "standardize", (True, False))
-        degrees = np.array([check_integer(degree, "degree") for degree in setting("degree")])
-        strengths = np.zeros(len(values))
+        degrees, strengths = checked("degree", check_integer), np.zeros(len(values))
         if name := self.strength_name:
-            check = check_integer if self.penalty == "l0" else check_number
-            strengths[:] = [check(strength, name) for strength in setting(name)]
+            strengths[:] = checked(name, check_integer if self.penalty == "l0" else check_number)
         return Sweep(self.penalty, bool(standardize), degrees, strengths)
 
 

@@ -31,7 +31,7 @@ def lasso_knots(A: Floats, c: Floats) -> tuple[Floats, Floats]:
     """The knots of one path, from λ_max down to 0, and the weights at each (a row per knot)."""
     if not A.size:
         return np.zeros(1), np.zeros((1, A.shape[1]))
-    knots = _follow_paths(*unit_columns(A[None], c[None]), smallest=0.0)[0][0, 1:]
+    knots = _follow_paths(*unit_columns(A[None], c[None]), smallest=0.0)[0][0, 1:-1]
     knots = knots[np.append(knots[1:] < knots[:-1] * (1 - 10 * ROUNDING), True)]  # ties are one
     return np.abs(knots), lasso_weights(A[None], c[None], knots)[0]
 
@@ -70,7 +70,9 @@ def _follow_paths(table: Floats, lengths: Floats, smallest: float) -> tuple[Floa
             paths.tolerance[paths.lam > earlier_lam * (1 - 1e-9)] *= 4
             earlier_lam = paths.lam
 
-    knots, corners = np.zeros((len(table), len(history))), np.zeros((len(table), len(history), p))
+    # One knot to spare, because rounding can leave a path's last one just above `smallest`.
+    knots = np.zeros((len(table), len(history) + 1))
+    corners = np.zeros((*knots.shape, p))
     for knot, (problem, lam, weights) in enumerate(history):
         knots[problem, knot], corners[problem, knot] = lam, weights
     return knots * lengths[:, -1:], corners

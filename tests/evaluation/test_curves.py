@@ -83,6 +83,10 @@ def test_learning_curve_equals_refitting_from_one_row_upward(name):
         assert fast.train_error[0] == pytest.approx(0, abs=1e-20)
 
 
+def test_as_many_folds_as_rows_keep_their_shuffled_order():
+    assert_equals_refitting(lu.LeastSquares(), *TABLES["rare dummy"], "degree", [1], cv=31)
+
+
 def test_work_in_batches_gives_the_same_numbers(monkeypatch):
     monkeypatch.setattr(fold_errors, "MEMORY_SIZED", 500)
     X, y = TABLES["columns"]

@@ -42,6 +42,14 @@ def test_lasso_is_optimal_on_degree_15_features():
         assert_allclose(pull[weights != 0], np.sign(weights[weights != 0]), atol=1e-6)
 
 
+def test_the_lasso_is_empty_within_rounding_of_its_largest_lambda():
+    for seed in range(40):
+        X, y = np.random.default_rng(seed).normal(size=(2, 30))
+        for ulps in range(-4, 5):
+            lam = abs(scale(X) @ y) * (1 + ulps * 2.0**-53)
+            assert lu.Lasso(lam).fit(X, y).weights_ == 0
+
+
 def test_a_constant_target_has_a_path_of_zeros():
     for model in (lu.Ridge(), lu.Lasso(), lu.BestSubset()):
         assert not lu.coefficient_path(model, [1, 2, 3], [5, 5, 5]).weights.any()
