@@ -1,5 +1,6 @@
 """Live figures. `Explorer` is the mechanism; each function here opens one of the course's."""
 
+from lecture_utils.explore.chapter00 import first_fit
 from lecture_utils.explore.chapter01 import dartboard, many_fits
 from lecture_utils.explore.chapter02 import two_fits
 from lecture_utils.explore.chapter03 import neighbours, u_curve
@@ -27,6 +28,7 @@ __all__ = [
     "chosen_degree",
     "dartboard",
     "double_descent",
+    "first_fit",
     "fit_and_weights",
     "l1_versus_l2",
     "landing_on_zero",

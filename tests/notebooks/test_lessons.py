@@ -13,7 +13,6 @@ from lecture_utils.exercises import ChoiceExercise, CodeExercise, Exercise
 from tools.lessons import all_lessons
 
 NOTEBOOKS = {path.name[:2]: nbformat.read(path, 4).cells for path in all_lessons()}
-LESSONS = [number for number in NOTEBOOKS if number != "00"]
 
 
 def tagged(number, tag):
@@ -25,7 +24,7 @@ def exercises_of(number):
     return {name: value for name, value in vars(module).items() if isinstance(value, Exercise)}
 
 
-@pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.parametrize("number", NOTEBOOKS)
 def test_a_lesson_has_every_part(number):
     text = "\n".join(cell.source for cell in NOTEBOOKS[number])
     for part in ("**Time:**", "lu.explore.", "**Predict", "**Things to try**", "## Recap"):

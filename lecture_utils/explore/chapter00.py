@@ -1,0 +1,35 @@
+"""The explorer that shows how explorers work."""
+
+from matplotlib.axes import Axes
+from numpy import pi, sin
+
+from lecture_utils import plot
+from lecture_utils.data.problem import Problem
+from lecture_utils.evaluation.metrics import mse
+from lecture_utils.explore.controls import Resample, Slider
+from lecture_utils.explore.explorer import Explorer
+from lecture_utils.fitting.estimators import LeastSquares
+
+LESSON_SEED = 8
+
+
+def first_fit() -> Explorer:
+    """A polynomial fitted to twelve points, and the same curve against sixty new ones."""
+    training = Problem(lambda x: sin(2 * pi * x), noise_sd=0.3, n=12)
+    validation = Problem(training.truth, noise_sd=0.3, n=60)
+
+    def draw(axes: list[Axes], degree: int, sample: int) -> None:
+        sets = {
+            "training": training.sample(LESSON_SEED + 2 * sample),
+            "validation": validation.sample(LESSON_SEED + 2 * sample + 1),
+        }
+        model = LeastSquares(degree).fit(*sets["training"])
+        for ax, (role, (x, y)) in zip(axes, sets.items(), strict=True):
+            plot.data(x, y, role, ax=ax)
+            plot.fit(model, (0, 1), ax=ax)
+            title = f"{role} error {mse(y, model.predict(x)):.3f}"
+            ax.set(xlim=(-0.03, 1.03), ylim=(-2.5, 2.5), title=title)
+            plot.legend(ax)
+
+    controls = {"degree": Slider("degree d", range(12), 1), "sample": Resample()}
+    return Explorer("a first fit", draw, controls)
