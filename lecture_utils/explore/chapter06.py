@@ -30,7 +30,7 @@ def fit_and_weights() -> Explorer:
         left.set(xlim=(-0.03, 1.03), ylim=(-2.5, 2.5))
         left.set_title(f"MSE against the truth: {mse(truth, model.predict(grid)):.3f}")
         plot.legend(left)
-        plot.log_weights(model.weights_, ax=right)
+        plot.signed_log_axis(plot.weights(model.weights_, ax=right))
         right.set(xlim=(0.3, HIGHEST_DEGREE + 0.7), xlabel="power of x")
         length = np.linalg.norm(model.weights_)
         right.set_title(f"‖w‖₂ = {length:,.{0 if length >= 100 else 2}f}")

@@ -17,7 +17,7 @@ from lecture_utils.plot.predictions import predictions
 from lecture_utils.plot.remedies import remedies
 from lecture_utils.plot.reshuffles import choices, reshuffled_curves
 from lecture_utils.plot.scales import log_axis, parameter_axis
-from lecture_utils.plot.shrinkage import log_weights, weight_traces
+from lecture_utils.plot.shrinkage import signed_log_axis, weight_traces
 from lecture_utils.plot.signatures import fit_and_truth, signature
 from lecture_utils.plot.style import COLOURS, look, panels, use_style
 from lecture_utils.plot.text import legend, name_axes, plain
@@ -41,7 +41,6 @@ __all__ = [
     "learning_curve",
     "legend",
     "log_axis",
-    "log_weights",
     "look",
     "mark",
     "name_axes",
@@ -53,6 +52,7 @@ __all__ = [
     "remedies",
     "reshuffled_curves",
     "signature",
+    "signed_log_axis",
     "solution_path",
     "touching",
     "truth",

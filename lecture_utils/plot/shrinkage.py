@@ -8,12 +8,9 @@ from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
 
 from lecture_utils.data.checks import check_features
-from lecture_utils.plot.paths import weights
 from lecture_utils.plot.scales import log_axis
 from lecture_utils.plot.style import COLOURS, axes_or_new
 from lecture_utils.plot.text import name_axes
-
-_DECADES = {1: "1", 10: "10", 100: "100", 1000: "10³", 10_000: "10⁴"}
 
 
 def weight_traces(history: ArrayLike, concept: str = "fit", *, ax: Axes | None = None) -> Axes:
@@ -25,7 +22,7 @@ def weight_traces(history: ArrayLike, concept: str = "fit", *, ax: Axes | None =
     steps, bold = np.arange(traces.shape[1]), traces[np.abs(traces[:, 0]).argmax()]
     lines: Any = np.stack(np.broadcast_arrays(steps, traces), axis=-1)
     ax.axhline(0, color=COLOURS["noise"], linewidth=0.8)
-    ax.add_collection(LineCollection(lines, colors=colour, linewidths=1, alpha=0.35))
+    ax.add_collection(LineCollection(lines, colors=colour, linewidths=1, alpha=0.5))
     ax.plot(steps, bold, "o-", color=colour, label="_bold")
     zeros = steps[bold == 0]
     ax.plot(zeros, 0 * zeros, "o", color=colour, markerfacecolor="white", label="_zeros")
@@ -33,12 +30,10 @@ def weight_traces(history: ArrayLike, concept: str = "fit", *, ax: Axes | None =
     return ax
 
 
-def log_weights(values: ArrayLike, concept: str = "fit", *, ax: Axes | None = None) -> Axes:
-    """`weights` on an axis that is linear between −1 and 1, and logarithmic out to ±50,000."""
-    ax = weights(values, concept=concept, ax=ax)
-    log_axis(ax, "y", zero_below=1)
-    ticks = {0: "0"} | _DECADES | {-size: f"−{text}" for size, text in _DECADES.items()}
-    ax.set_yticks(list(ticks), list(ticks.values()))
+def signed_log_axis(ax: Axes) -> None:
+    """A y axis for weights: logarithmic from ±0.01 out to ±50,000, and linear near 0."""
+    log_axis(ax, "y", zero_below=0.01)
+    ticks = [-1000, -10, -0.1, 0, 0.1, 10, 1000]
+    ax.set_yticks(ticks, [f"{tick:g}".replace("-", "−") for tick in ticks])
     ax.set_ylim(-5e4, 5e4)
     name_axes(ax, y="weight (log scale)")
-    return ax

@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.stats import zscore
+
+import lecture_utils as lu
+from tests.drawn import line
+
+
+def bar_heights(ax):
+    return np.array([bar[1, 1] for bar in ax.collections[0].get_segments()])
+
+
+def test_it_opens_on_the_lessons_sample():
+    left, right = lu.explore.fit_and_weights().axes
+    assert left.get_title().endswith("0.523")
+    assert round(np.abs(bar_heights(right)).max()) == 1024
+
+
+@pytest.mark.parametrize(("lam", "degree", "sample"), [(0, 13, 1), (0.1, 12, 0), (1000, 1, 2)])
+def test_the_curve_and_bars_are_ridge_on_the_points_shown(lam, degree, sample):
+    left, right = lu.explore.fit_and_weights().set(lam=lam, degree=degree, sample=sample).axes
+    (x, y), (grid, curve) = line(left, "training data"), line(left, "fit")
+    powers, on_grid = (
+        ((v - x.mean()) / x.std())[:, None] ** np.arange(1, degree + 1) for v in (x, grid)
+    )
+    stacked = np.vstack([zscore(powers), np.sqrt(lam) * np.eye(degree)])
+    w = np.linalg.lstsq(stacked, np.r_[y - y.mean(), np.zeros(degree)])[0]
+    assert_allclose(bar_heights(right), w, rtol=1e-6)
+    assert_allclose(curve, y.mean() + (on_grid - powers.mean(0)) / powers.std(0) @ w, atol=1e-6)
+
+
+def test_the_norm_always_falls_but_single_weights_need_not():
+    explorer = lu.explore.fit_and_weights()
+    lams = explorer.controls["lam"].values[::3]
+    weights = np.array([bar_heights(explorer.set(lam=lam).axes[1]) for lam in lams])
+    assert (np.diff(np.linalg.norm(weights, axis=1)) < 0).all()
+    assert (np.diff(np.abs(weights), axis=0) > 0.1).any()
