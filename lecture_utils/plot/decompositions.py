@@ -70,7 +70,7 @@ def _bars(ax: Axes, terms: list[tuple[str, str, Any]], top: float | None) -> Non
         ax.text(
             position,
             0.88 * top if top and inside else size,
-            f"{size:.3f}" if 1e-4 <= max(sizes) / 100 < 0.1 and size < 1 else f"{size:.3g}",
+            f"{size:.3f}" if size < 1 and max(top or 0, *sizes) >= 0.01 else f"{size:.3g}",
             color="white" if inside else "black",
             horizontalalignment="center",
             verticalalignment="bottom",
