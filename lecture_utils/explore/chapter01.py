@@ -1,0 +1,84 @@
+"""The explorers of bias and variance."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lecture_utils import plot
+from lecture_utils.data.checks import Floats
+from lecture_utils.data.problem import Problem
+from lecture_utils.evaluation.decomposition import decompose_exact, refits
+from lecture_utils.evaluation.decomposition_results import Decomposition
+from lecture_utils.explore.controls import Resample, Slider
+from lecture_utils.explore.explorer import Explorer
+from lecture_utils.fitting.estimators import LeastSquares
+
+GRID = np.linspace(0, 1, 201)
+SHOWN = 30
+FIRST_POINT = 0.25
+
+
+def many_fits() -> Explorer:
+    """One method refitted to many training sets, beside the exact terms of its error."""
+
+    def draw(axes: list[Axes], degree: int, n: int, noise: float, sample: int) -> None:
+        left, right = axes
+        problem = Problem(_wave, noise, n=n)
+        plot.data(*problem.sample(sample), label="one set", ax=left)
+        _, terms = _draw_refits(left, degree, problem, sample)
+        gap = {"color": plot.COLOURS["bias2"], "alpha": 0.15, "linewidth": 0}
+        left.fill_between(GRID, terms.truth, terms.mean_prediction, **gap)  # type: ignore[arg-type]
+        left.set_title(f"Degree {degree}, refitted to many sets of {n} rows")
+        plot.legend(left)
+        plot.decomposition(terms, top=1.0, ax=right)
+        right.set_title("bias² + variance + noise = error", fontsize=13)
+
+    controls = {
+        "degree": Slider("degree d", range(13), 1),
+        "n": Slider("rows n", [15, 20, 30, 50, 100, 200], 20),
+        "noise": Slider("noise σ", np.arange(9) / 10, 0.5),
+        "sample": Resample(),
+    }
+    return Explorer("many fits and the three terms", draw, controls, widths=(1.65, 1))
+
+
+def dartboard() -> Explorer:
+    """Each refit's misses at two test points, thrown as a dart."""
+
+    def draw(axes: list[Axes], degree: int, n: int, second: float, sample: int) -> None:
+        left, right = axes
+        curves, terms = _draw_refits(left, degree, Problem(_wave, 0.5, n=n), sample)
+        columns = [np.abs(GRID - point).argmin() for point in (FIRST_POINT, second)]
+        for point, name, height in zip(GRID[columns], ("x₁", "x₂"), (1.9, -2.05), strict=True):
+            plot.mark(point, ax=left)
+            left.text(point - 0.012, height, name, horizontalalignment="right")
+        left.set_title("Each thin curve throws one dart")
+        plot.legend(left)
+        plot.bullseye((curves - terms.truth)[:, columns], shown=SHOWN, ax=right)
+        bias2, variance = terms.bias2_at[columns].mean(), terms.variance_at[columns].mean()
+        right.set_title(f"bias² {bias2:.2f}, variance {variance:.2f}")
+
+    controls = {
+        "degree": Slider("degree d", range(6), 1),
+        "n": Slider("rows n", [6, 10, 20, 50, 100, 200], 6),
+        "second": Slider("point x₂", np.arange(1, 21) / 20, 0.75),
+        "sample": Resample(),
+    }
+    return Explorer("fitted models as darts", draw, controls, widths=(1.65, 1))
+
+
+def _wave(x: Floats) -> Floats:
+    return np.sin(2 * np.pi * x)
+
+
+def _draw_refits(
+    ax: Axes, degree: int, problem: Problem, seed: int
+) -> tuple[Floats, Decomposition]:
+    model = LeastSquares(degree)
+    curves = refits(model, problem, n_sets=SHOWN, x_test=GRID, seed=seed)
+    terms = decompose_exact(model, problem, x_test=GRID)
+    # Add the fits to the same noise with its sign flipped: unseen, they make the mean exact.
+    curves = np.vstack([curves, 2 * terms.mean_prediction - curves])
+    plot.refits(GRID, curves, shown=SHOWN, ax=ax)
+    plot.truth(problem, ax=ax)
+    ax.set(xlim=(-0.02, 1.02), ylim=(-2.2, 2.2), yticks=range(-2, 3))
+    return curves, terms

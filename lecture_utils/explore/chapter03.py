@@ -1,0 +1,112 @@
+"""The explorers of the trade-off."""
+
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lecture_utils import plot
+from lecture_utils.data.checks import Floats
+from lecture_utils.data.problem import Problem
+from lecture_utils.evaluation.decomposition import decompose_exact
+from lecture_utils.evaluation.decomposition_results import Decomposition
+from lecture_utils.explore.controls import Choice, Resample, Slider
+from lecture_utils.explore.explorer import Explorer
+from lecture_utils.fitting.estimators import LeastSquares
+from lecture_utils.plot.scales import clipped_curve, error_axis
+
+TRUTHS = {
+    "wave": lambda x: np.sin(2 * np.pi * x**2),
+    "line": lambda x: 2 * x - 1,
+    "step": lambda x: np.where(x < 0.4, -0.7, 0.7),
+}
+DEGREES = np.arange(19)
+NEIGHBOURS = np.arange(1, 31)
+TOP = 0.8
+
+
+def u_curve() -> Explorer:
+    """The exact terms at every degree, beside the fit at one of them."""
+
+    @lru_cache(64)
+    def terms(n: int, noise: float, truth: str) -> Decomposition:
+        problem = Problem(TRUTHS[truth], noise, n=n)
+        return decompose_exact(LeastSquares(), problem, param="degree", values=DEGREES)
+
+    def draw(axes: list[Axes], degree: int, n: int, noise: float, truth: str, sample: int) -> None:
+        left, right = axes
+        problem, result = Problem(TRUTHS[truth], noise, n=n), terms(n, noise, truth)
+        x, y = problem.sample(sample)
+        grid = result.x_test
+        _draw_fit(left, problem, x, y, grid, LeastSquares(degree).fit(x, y).predict(grid))
+        left.set_title(f"One fit of degree {degree}")
+        plot.decomposition(result, top=TOP, ax=right)
+        _compare_with_best(right, "d", DEGREES, result.error, degree)
+
+    controls = {
+        "degree": Slider("degree d", DEGREES.tolist(), 2),
+        **_world_controls(),
+        "truth": Choice("truth", TRUTHS),
+        "sample": Resample(),
+    }
+    return Explorer("the U-curve", draw, controls)
+
+
+def neighbours() -> Explorer:
+    """The same trade-off for the mean of the k nearest rows."""
+    grid = (np.arange(256) + 0.5) / 256  # none of these is equally far from two rows
+
+    @lru_cache(8)
+    def nearest_first(n: int) -> np.ndarray:
+        return np.abs(grid[:, None] - np.linspace(0, 1, n)).argsort(axis=1)[:, : len(NEIGHBOURS)]
+
+    def draw(axes: list[Axes], k: int, n: int, noise: float, sample: int) -> None:
+        left, right = axes
+        problem, rows = Problem(TRUTHS["wave"], noise, n=n), nearest_first(n)
+        x, y = problem.sample(sample)
+        _draw_fit(left, problem, x, y, grid, y[rows[:, :k]].mean(axis=1))
+        left.set_title(f"The mean of the {k} nearest" if k > 1 else "The nearest row")
+        # The same k rows are averaged in every training set, so both terms are exact.
+        mean_fits = problem.truth_at(x)[rows].cumsum(axis=1) / NEIGHBOURS
+        bias2 = np.mean((mean_fits.T - problem.truth_at(grid)) ** 2, axis=1)
+        variance = noise**2 / NEIGHBOURS
+        error = bias2 + variance + noise**2
+        plot.parameter_axis(right, "neighbours k (more is simpler)", NEIGHBOURS)
+        clipped_curve(right, NEIGHBOURS, bias2, "bias2", "bias²", TOP)
+        clipped_curve(right, NEIGHBOURS, variance, "variance", "variance", TOP)
+        right.axhline(noise**2, label="noise", **plot.look("noise"))
+        clipped_curve(right, NEIGHBOURS, error, "error", "error", TOP)
+        error_axis(right, "expected squared error", TOP, log=False)
+        plot.legend(right)
+        _compare_with_best(right, "k", NEIGHBOURS, error, k)
+
+    controls = {
+        "k": Slider("neighbours k", NEIGHBOURS.tolist(), 1),
+        **_world_controls(),
+        "sample": Resample(),
+    }
+    return Explorer("the trade-off for nearest neighbours", draw, controls)
+
+
+def _world_controls() -> dict[str, Slider]:
+    return {
+        "n": Slider("rows n", [30, 50, 100, 200], 30),
+        "noise": Slider("noise σ", np.arange(1, 8) / 10, 0.4),
+    }
+
+
+def _draw_fit(ax: Axes, problem: Problem, x: Floats, y: Floats, grid: Floats, fit: Floats) -> None:
+    plot.data(x, y, label="data", ax=ax)
+    plot.truth(problem, ax=ax)
+    ax.plot(grid, fit, label="fit", **plot.look("fit", linewidth=2.6))
+    ax.set(xlim=(-0.02, 1.02), ylim=(-2.2, 2.2), yticks=range(-2, 3))
+    plot.legend(ax)
+
+
+def _compare_with_best(ax: Axes, name: str, values: np.ndarray, error: Floats, value: int) -> None:
+    best, here = error.argmin(), error[value - values[0]]
+    plot.mark(value, ax=ax)
+    ring = plot.look("error", markersize=14, markerfacecolor="none", markeredgewidth=1.8)
+    ax.plot(values[best], error[best], label="_best", **ring)
+    ax.set_xlim(values[0] - 0.8, values[-1] + 0.8)
+    ax.set_title(f"Error {here:.3f}; least {error[best]:.3f} at {name} = {values[best]}", pad=10)
