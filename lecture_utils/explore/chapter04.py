@@ -12,7 +12,7 @@ from lecture_utils.explore.explorer import Explorer
 from lecture_utils.fitting.norms import norm
 
 EXPONENTS = [*np.arange(1, 11) / 10, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 6, 10, 20, 50, np.inf]
-TOP = 3.0
+TOP = 3.0  # a larger size gets an arrowhead here
 
 
 def unit_ball() -> Explorer:
@@ -39,9 +39,10 @@ def unit_ball() -> Explorer:
             price.plot(second, sizes(exponent), label=f"p = {exponent}", **thin)
         price.plot(second, sizes(p), label="your p", **plot.look("fit", linewidth=3))
         size = norm([1, w2], p)
-        dot = plot.look("fit", marker="o" if size <= TOP else "^", markersize=11, clip_on=False)
+        dot = plot.look("fit", marker="o" if size <= TOP else "^", markersize=11)
         price.plot(w2, min(size, TOP), label="_chosen", **dot)
-        price.set(xlim=(-1.5, 1.5), ylim=(0.8, TOP), xlabel="w₂", ylabel="size of (1, w₂)")
+        price.set(xlim=(-1.6, 1.6), ylim=(0.8, TOP + 0.1), xlabel="w₂", ylabel="size of (1, w₂)")
+        price.locator_params(nbins=4, integer=True)
         price.set_title(f"size of (1, {w2:g}) is {size:.3f}".replace("-", "−"))
         for ax in axes:
             plot.legend(ax)

@@ -7,30 +7,27 @@ from lecture_utils import plot
 from lecture_utils.explore.controls import Choice, Slider
 from lecture_utils.explore.explorer import Explorer
 
-LAYERS = ("contours", "+ path", "+ zero zone")
-
 
 def l1_versus_l2() -> Explorer:
-    """The lasso and ridge on one loss: each solution, and the contours that touch there."""
+    """The lasso and ridge on one loss: each solution, its path, and the touching contours."""
 
     def draw(
-        axes: list[Axes], strength: float, correlation: float, w1: float, w2: float, show: str
+        axes: list[Axes], w1: float, w2: float, correlation: float, strength: float, zone: str
     ) -> None:
         bowl = plot.Bowl((w1, w2), correlation)
         for ax, method in zip(axes, ("lasso", "ridge"), strict=True):
-            plot.weight_plane((-2.2, 3.8), (-2.2, 2.2), ax=ax)
+            plot.weight_plane(ax=ax)
             plot.touching(bowl, method, strength, ax=ax)
-            if show != "contours":
-                plot.solution_path(bowl, method, ax=ax)
-            if show == "+ zero zone" and method == "lasso":
-                plot.zero_zone(bowl, strength, ax=ax)
+            plot.solution_path(bowl, method, ax=ax)
             plot.legend(ax)
+        if zone == "show":  # after the legend, since one more entry would shift the panels
+            plot.zero_zone(bowl, strength, ax=axes[0])
 
     controls = {
-        "strength": Slider("penalty λ/n", np.arange(61) / 20, 1),
-        "correlation": Slider("correlation ρ", np.arange(-19, 20) / 20, 0.5),
         "w1": Slider("centre ŵ₁", np.arange(-20, 31) / 10, 2),
         "w2": Slider("centre ŵ₂", np.arange(-20, 21) / 10, 0.5),
-        "show": Choice("show", LAYERS, "+ path"),
+        "correlation": Slider("correlation ρ", np.arange(-19, 20) / 20, 0.5),
+        "strength": Slider("penalty λ/n", np.arange(61) / 20, 1),
+        "zone": Choice("centres that give a zero", ("hide", "show")),
     }
-    return Explorer("the lasso against ridge, in two weights", draw, controls, height=4.6)
+    return Explorer("the lasso against ridge, in two weights", draw, controls)

@@ -13,7 +13,10 @@ from lecture_utils.plot.text import name_axes
 
 
 def weight_plane(
-    xlim: tuple[float, float], ylim: tuple[float, float], *, ax: Axes | None = None
+    xlim: tuple[float, float] = (-2.2, 3.8),
+    ylim: tuple[float, float] = (-2.2, 2.2),
+    *,
+    ax: Axes | None = None,
 ) -> Axes:
     """w₂ against w₁ on equal scales, with the two lines on which a weight is zero."""
     ax = axes_or_new(ax)
@@ -33,11 +36,12 @@ def ball(
     label: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """All the w with ‖w‖ₚ ≤ radius, filled, for any p above 0 up to ∞."""
+    """All the w with ‖w‖ₚ ≤ radius, for any p above 0 up to ∞, on a `weight_plane`."""
     edge, colour = ball_edge(p, radius), COLOURS[concept]
-    ax = axes_or_new(ax)
+    ax = ax or weight_plane()
     fill = to_rgba(colour, 0.25)
-    ax.add_patch(Polygon(edge, facecolor=fill, edgecolor=colour, linewidth=2.4, label=label))
+    # add_patch would spend longer on rescaling the axes than on the drawing.
+    ax.add_artist(Polygon(edge, facecolor=fill, edgecolor=colour, linewidth=2.4, label=label))
     return ax
 
 

@@ -10,7 +10,7 @@ from matplotlib.patches import Polygon
 
 from lecture_utils.data.checks import Floats
 from lecture_utils.fitting.norms import norm
-from lecture_utils.plot.balls import ball
+from lecture_utils.plot.balls import ball, weight_plane
 from lecture_utils.plot.bowl import Bowl
 from lecture_utils.plot.style import COLOURS
 
@@ -19,34 +19,39 @@ _NAMES = ("w₁", "w₂")
 _LOSS, _ZERO = COLOURS["training"], "#B2182B"
 
 
-def touching(bowl: Bowl, method: str, strength: float, *, ax: Axes) -> Axes:
+def touching(bowl: Bowl, method: str, strength: float, *, ax: Axes | None = None) -> Axes:
     """The solution of "lasso" or "ridge" at λ/n = `strength`, and the two contours through it.
 
     The title gives the weights. An exact zero also gets a star, a label and a lit axis.
     """
-    w = bowl.solve(method, strength)
+    w, ax = bowl.solve(method, strength), ax or weight_plane()
     p, height = _EXPONENTS[method], bowl.height(w)
     ball(p, norm(w, p), method, label=f"L{p} ball", ax=ax)
-    others: Any = [bowl.contour(radius**2 / 2) for radius in np.arange(0.5, 3, 0.5)]
+    others: Any = [bowl.contour(radius**2 / 2)[::2] for radius in np.arange(0.5, 3, 0.5)]
     ax.add_collection(LineCollection(others, colors=_LOSS, linewidths=0.7, alpha=0.3), False)
     fill = to_rgba(_LOSS, 0.12)
     contour = Polygon(bowl.contour(height), facecolor=fill, edgecolor=_LOSS, linewidth=2.4)
-    ax.add_patch(contour).set_label("loss")
-    ax.plot(*bowl.centre, "P", color=_LOSS, markersize=9, label="centre", zorder=3)
-    _mark_solution(w, ax)
+    ax.add_artist(contour).set_label("loss")
+    ax.plot(*bowl.centre, "P", color=_LOSS, markersize=9, label="_centre", zorder=3)
+    ax.text(
+        bowl.centre[0], bowl.centre[1], "  ŵ", color=_LOSS, weight="bold", va="center", clip_on=True
+    )
+    _mark_solution(w, ax, label_height=0.08 if bowl.centre[1] >= 0 else 0.92)
     weights = ",  ".join(f"{name} = {_shown(value)}" for name, value in zip(_NAMES, w, strict=True))
     ax.set_title(f"{method.capitalize()}:  {weights}")
     return ax
 
 
-def solution_path(bowl: Bowl, method: str, *, ax: Axes) -> Axes:
+def solution_path(bowl: Bowl, method: str, *, ax: Axes | None = None) -> Axes:
     """Every solution, from the centre at λ = 0 to the origin."""
-    ax.plot(*bowl.path(method).T, color="black", linewidth=1.8, linestyle=(0, (2, 1)), label="path")
+    path, ax = bowl.path(method), ax or weight_plane()
+    ax.plot(*path.T, color="black", linewidth=1.8, linestyle=(0, (2, 1)), label="path")
     return ax
 
 
-def zero_zone(bowl: Bowl, strength: float, *, ax: Axes) -> Axes:
+def zero_zone(bowl: Bowl, strength: float, *, ax: Axes | None = None) -> Axes:
     """Shade every centre for which the lasso, at this correlation and λ/n, gives an exact zero."""
+    ax = ax or weight_plane()
     beyond_the_view = 2 * np.abs(ax.axis()).max()
     zone = Polygon(
         bowl.zero_zone(strength, beyond_the_view),
@@ -56,11 +61,11 @@ def zero_zone(bowl: Bowl, strength: float, *, ax: Axes) -> Axes:
         label="zero zone",
         zorder=0.5,
     )
-    ax.add_patch(zone)
+    ax.add_artist(zone)
     return ax
 
 
-def _mark_solution(w: Floats, ax: Axes) -> None:
+def _mark_solution(w: Floats, ax: Axes, label_height: float) -> None:
     zeros = [name for name, value in zip(_NAMES, w, strict=True) if value == 0]
     colour, marker, size = (_ZERO, "*", 22) if zeros else ("black", "o", 11)
     style: Any = {"color": colour, "markersize": size, "markeredgecolor": "white", "zorder": 4}
@@ -70,8 +75,16 @@ def _mark_solution(w: Floats, ax: Axes) -> None:
             light_axis(0, color=_ZERO, linewidth=2.4, zorder=1.6)
     if zeros:
         badge = {"boxstyle": "round", "facecolor": _ZERO, "linewidth": 0}
-        words: Any = {"color": "white", "weight": "bold", "va": "top", "bbox": badge, "zorder": 5}
-        ax.text(0.03, 0.96, " = ".join([*zeros, "0 exactly"]), transform=ax.transAxes, **words)
+        words: Any = {
+            "color": "white",
+            "weight": "bold",
+            "va": "center",
+            "bbox": badge,
+            "zorder": 5,
+        }
+        ax.text(
+            0.03, label_height, " = ".join([*zeros, "0 exactly"]), transform=ax.transAxes, **words
+        )
 
 
 def _shown(weight: float) -> str:
