@@ -66,9 +66,9 @@ def bootstrap() -> Iterator[Race]:
     (x, y), (x_test, y_test) = wave(100), wave(100, seed=1)
     samples = np.random.default_rng(0).integers(100, size=(200, 100))
 
-    def variances(predict: Callable[[Any, int], Floats]) -> Floats:
+    def variances(predict: Callable[[Any, int], Any]) -> Floats:
         fits = np.array([[predict(rows, degree) for degree in DEGREES] for rows in samples])
-        return fits.var(axis=0, ddof=1).mean(axis=1)
+        return fits.var(axis=0).mean(axis=1)
 
     ours, result = best_time(
         lambda: lu.decompose_data(

@@ -81,7 +81,8 @@ def decompose(
     def fresh_noise(count: int) -> Floats:
         return problem.noise_sd * rng.standard_normal((count, n_sets)).T
 
-    terms = _measure(_simulate(settings, problem, points, n_sets), truth, n_sets, fresh_noise)
+    chunks = _simulate(settings, problem, points, n_sets)
+    terms = _measure(chunks, truth, n_sets, fresh_noise, ddof=1)
     return _decomposition(settings, problem, points, truth, n_sets, terms)
 
 
@@ -164,7 +165,8 @@ def decompose_data(
             yield features[rows], target[rows]
 
     chunks = _predictions(settings, bootstrap, len(target), points, n_sets)
-    terms = _measure(chunks, observed, n_sets, lambda count: np.zeros((n_sets, count)))
+    # No Monte Carlo correction: one wild bootstrap fit would drive bias² + noise far below 0.
+    terms = _measure(chunks, observed, n_sets, lambda count: np.zeros((n_sets, count)), ddof=0)
     named = {name.replace("bias2", "bias2_plus_noise"): term for name, term in terms.items()}
     return DataDecomposition(n_sets=n_sets, **_along(settings, named))
 
@@ -222,6 +224,7 @@ def _measure(
     truth: Floats,
     n_sets: int,
     fresh_noise: Callable[[int], Floats],
+    ddof: int,
 ) -> dict[str, Floats]:
     """The terms at each test point, their means, and the standard errors of those means."""
     at_points, per_set = [], np.zeros(1)
@@ -229,8 +232,9 @@ def _measure(
         mean = predictions.mean(axis=0)
         bias, spread = mean - truth[part], predictions - mean
         misses = predictions - (truth[part] + fresh_noise(mean.shape[1]))[:, None]
-        variance = _sum_over_sets(spread) / (n_sets - 1)
-        at_points.append([mean, bias**2 - variance / n_sets, variance, _sum_over_sets(misses)])
+        variance = _sum_over_sets(spread) / (n_sets - ddof)
+        bias2 = bias**2 - ddof * variance / n_sets
+        at_points.append([mean, bias2, variance, _sum_over_sets(misses)])
         neighbour = np.roll(spread, 1, axis=0)
         pairs = [(spread, spread), (misses, misses), (spread, bias), (spread, neighbour)]
         per_set = per_set + np.array([np.vecdot(a, b) for a, b in pairs]) / len(truth)
@@ -242,7 +246,7 @@ def _measure(
     first_order = np.maximum(along_bias.var(axis=0, ddof=1) / n_sets - trace, 0)
     return _per_point(mean, bias2, variance, squared_misses / n_sets) | {
         "bias2_stderr": np.sqrt(4 * first_order + 2 * trace),
-        "variance_stderr": spreads.std(axis=0, ddof=1) * np.sqrt(n_sets) / (n_sets - 1),
+        "variance_stderr": spreads.std(axis=0, ddof=1) * np.sqrt(n_sets) / (n_sets - ddof),
         "error_stderr": errors.std(axis=0, ddof=1) / np.sqrt(n_sets),
     }
 

@@ -30,7 +30,8 @@ class _Terms:
         columns: dict[str, Any] = {} if self.param is None else {self.param: self.values}
         dust = 1e-20 * (self.error + (self.mean_prediction**2).mean(axis=-1) * 1e-6)
         for name, (estimate, stderr) in terms.items():
-            columns[name] = [_shown(*cell) for cell in np.broadcast(estimate, stderr, dust)]
+            cells = np.broadcast(estimate, stderr, dust)
+            columns[name] = [_shown(*cell, may_vanish=name == "bias²") for cell in cells]
         table = text_table(columns, keep=[int(np.argmin(self.error))])
         if self.n_sets is None:
             return table
@@ -96,9 +97,9 @@ class DataDecomposition(_Terms):
         )
 
 
-def _shown(estimate: float, stderr: float, dust: float) -> str:
+def _shown(estimate: float, stderr: float, dust: float, *, may_vanish: bool) -> str:
     if estimate <= dust and stderr <= dust:
         return "0"
-    if estimate <= stderr:
+    if may_vanish and estimate <= stderr:
         return "≈ 0"
     return rounded(estimate) if stderr <= dust else with_stderr(estimate, stderr)

@@ -21,7 +21,7 @@ def with_stderr(estimate: float, stderr: float) -> str:
     """An estimate ± its standard error, both to the place of the error's second digit."""
     decimals = 1 - int(np.floor(np.log10(stderr)))
     if not -2 <= decimals <= 7:
-        return f"{rounded(estimate, 3)} ± {rounded(stderr, 2)}"
+        return f"{estimate:#.3g} ± {rounded(stderr, 2)}".replace(". ", " ")
     return " ± ".join(
         f"{round(value, decimals):.{max(decimals, 0)}f}" for value in (estimate, stderr)
     )

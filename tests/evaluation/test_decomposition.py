@@ -81,6 +81,7 @@ def test_bootstrap_equals_refitting_even_with_too_few_distinct_rows(model, param
         Refitted(model), *data, param=f"model__{param}", values=values, n_sets=20
     )
     assert_allclose(fast.variance, slow.variance, rtol=1e-7)
+    assert (fast.bias2_plus_noise_at >= 0).all()
     assert_allclose(fast.bias2_plus_noise + fast.variance, slow.error, rtol=1e-7)
 
 
