@@ -15,7 +15,7 @@ from lecture_utils.explore.explorer import Explorer
 from lecture_utils.fitting.estimators import Ridge
 from lecture_utils.fitting.relu import ReluFeatures
 
-LESSON_SEED = 4
+LESSON_SEED = 5
 WIDTHS = [
     2,
     3,
@@ -88,7 +88,7 @@ def double_descent() -> Explorer:
         plot.legend(one_fit)
 
     controls = {
-        "p": Slider("features p", WIDTHS, 20),
+        "p": Slider("features p", WIDTHS, 10),
         "lam": Slider("penalty λ", LAMS),
         "features": Resample("New features"),
     }

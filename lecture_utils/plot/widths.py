@@ -34,6 +34,6 @@ def double_descent(
     ax.axhline(first.noise[0], label="noise", **look("noise"))
     width_axis(ax, n)
     error_axis(ax, "expected squared error", HIGHEST, log=True)
-    ax.set_ylim(bottom=LOWEST)
+    ax.set(xlim=(widths.min() / 1.3, widths.max() * 1.3), ylim=(LOWEST, HIGHEST))
     legend(ax)
     return ax
