@@ -83,6 +83,7 @@ def double_descent() -> Explorer:
             errors.append(f"{role} {mse(observed, predicted):.2f}")
         one_fit.axline((0, 0), slope=1, color="0.6", linewidth=1, zorder=1)
         one_fit.lines[0].set_zorder(2)  # the few training rows go on top of the many test rows
+        one_fit.set_xticks(range(-2, 4))
         one_fit.set(xlim=(-2.5, 3.5), ylim=(-REACH, REACH), title=f"MSE: {', '.join(errors)}")
         plot.name_axes(one_fit, "observed y", "prediction of one fit")
         plot.legend(one_fit)
