@@ -1,6 +1,6 @@
 """Split a model's expected error into bias², variance and noise."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -9,15 +9,16 @@ from numpy.typing import ArrayLike
 from lecture_utils.data.checks import Floats, check_data, check_integer, check_same_columns
 from lecture_utils.data.problem import Problem
 from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
+from lecture_utils.evaluation.monte_carlo import (
+    measure_terms,
+    refit_and_predict,
+    sum_of_squares,
+    terms_and_means,
+)
 from lecture_utils.evaluation.settings import Settings
 from lecture_utils.fitting.batches import MEMORY_SIZED, batches
 from lecture_utils.fitting.reduced import Reduced
-from lecture_utils.fitting.sweep import fit_sets, solve
-from lecture_utils.progress import with_progress
-
-MAX_PREDICTIONS = 500_000_000
-
-TrainingSets = Callable[[list[int]], Iterator[tuple[Floats, Floats]]]
+from lecture_utils.fitting.sweep import solve
 
 
 def refits(
@@ -82,7 +83,7 @@ def decompose(
         return problem.noise_sd * rng.standard_normal((count, n_sets)).T
 
     chunks = _simulate(settings, problem, points, n_sets)
-    terms = _measure(chunks, truth, n_sets, fresh_noise, ddof=1)
+    terms = measure_terms(chunks, truth, n_sets, fresh_noise, ddof=1)
     return _decomposition(settings, problem, points, truth, n_sets, terms)
 
 
@@ -119,10 +120,10 @@ def decompose_exact(
     mean, variance = np.empty((2, len(sweep), len(points)))
     for part in batches(len(points), len(fits.coefficients) * len(sweep), MEMORY_SIZED):
         responses = fits.predict(points[None, part])
-        mean[:, part], variance[:, part] = responses[0], _sum_over_sets(responses[1:])
+        mean[:, part], variance[:, part] = responses[0], sum_of_squares(responses[1:])
     truth = problem.truth_at(points)
     bias2, zero = (mean - truth) ** 2, np.zeros(len(sweep))
-    terms = _per_point(mean, bias2, variance, bias2 + variance + problem.noise_sd**2)
+    terms = terms_and_means(mean, bias2, variance, bias2 + variance + problem.noise_sd**2)
     terms.update(bias2_stderr=zero, variance_stderr=zero, error_stderr=zero)
     return _decomposition(settings, problem, points, truth, None, terms)
 
@@ -164,9 +165,9 @@ def decompose_data(
             rows = rng.integers(len(target), size=(count, len(target)))
             yield features[rows], target[rows]
 
-    chunks = _predictions(settings, bootstrap, len(target), points, n_sets)
+    chunks = refit_and_predict(settings, bootstrap, len(target), points, n_sets)
     # No Monte Carlo correction: one wild bootstrap fit would drive bias² + noise far below 0.
-    terms = _measure(chunks, observed, n_sets, lambda count: np.zeros((n_sets, count)), ddof=0)
+    terms = measure_terms(chunks, observed, n_sets, lambda count: np.zeros((n_sets, count)), ddof=0)
     named = {name.replace("bias2", "bias2_plus_noise"): term for name, term in terms.items()}
     return DataDecomposition(n_sets=n_sets, **_along(settings, named))
 
@@ -185,81 +186,7 @@ def _simulate(
     def draw(counts: list[int]) -> Iterator[tuple[Floats, Floats]]:
         return problem.training_sets(counts, settings.seed)
 
-    return _predictions(settings, draw, problem.n, points, n_sets, problem.has_fixed_design)
-
-
-def _predictions(
-    settings: Settings,
-    draw: TrainingSets,
-    rows: int,
-    points: Floats,
-    n_sets: int,
-    share_x: bool = False,
-) -> Iterator[tuple[slice, Floats]]:
-    """Fit every set, then yield predictions (sets, values, points) a slice of points at a time."""
-    if (total := n_sets * len(settings) * len(points)) > MAX_PREDICTIONS:
-        raise ValueError(
-            f"{n_sets:,} sets × {len(settings):,} values × {len(points):,} test points is "
-            f"{total:,} predictions, and the limit is {MAX_PREDICTIONS:,}. Use fewer of any."
-        )
-    parts = batches(len(points), n_sets * len(settings), MEMORY_SIZED // 8, at_least=16)
-    if (sweep := settings.sweep) is None:
-        sets = enumerate(draw([1] * n_sets))
-        jobs = ((number, X[0], y[0], points) for number, (X, y) in sets)
-        predictions = settings.run(settings.refit, jobs, n_sets)[:, 0]
-        yield from ((part, predictions[..., part]) for part in parts)
-        return
-    sweep.check_fits(rows, points.shape[1])
-    each = (
-        rows if share_x and sweep.penalty == "l2" else sweep.numbers_per_set(rows, points.shape[1])
-    )
-    counts = [part.stop - part.start for part in batches(n_sets, each, MEMORY_SIZED)]
-    fits = [fit_sets(sweep, X, y) for X, y in with_progress(draw(counts), len(counts), "Refitting")]
-    for part in with_progress(parts, len(parts), "Predicting"):
-        yield part, np.concatenate([stack.predict(points[None, part]) for stack in fits])
-
-
-def _measure(
-    chunks: Iterator[tuple[slice, Floats]],
-    truth: Floats,
-    n_sets: int,
-    fresh_noise: Callable[[int], Floats],
-    ddof: int,
-) -> dict[str, Floats]:
-    """The terms at each test point, their means, and the standard errors of those means."""
-    at_points, per_set = [], np.zeros(1)
-    for part, predictions in chunks:
-        mean = predictions.mean(axis=0)
-        bias, spread = mean - truth[part], predictions - mean
-        misses = predictions - (truth[part] + fresh_noise(mean.shape[1]))[:, None]
-        variance = _sum_over_sets(spread) / (n_sets - ddof)
-        bias2 = bias**2 - ddof * variance / n_sets
-        at_points.append([mean, bias2, variance, _sum_over_sets(misses)])
-        neighbour = np.roll(spread, 1, axis=0)
-        pairs = [(spread, spread), (misses, misses), (spread, bias), (spread, neighbour)]
-        per_set = per_set + np.array([np.vecdot(a, b) for a, b in pairs]) / len(truth)
-    mean, bias2, variance, squared_misses = np.concatenate(at_points, axis=-1)
-    spreads, errors, along_bias, overlaps = per_set
-    # With Σ the covariance of one fit, the estimated bias² has variance 4·bᵀΣb / S + 2·tr Σ² / S².
-    # Two independent fits' overlap estimates tr Σ², which also inflates the measured bᵀΣb.
-    trace = (overlaps**2).mean(axis=0) / n_sets**2
-    first_order = np.maximum(along_bias.var(axis=0, ddof=1) / n_sets - trace, 0)
-    return _per_point(mean, bias2, variance, squared_misses / n_sets) | {
-        "bias2_stderr": np.sqrt(4 * first_order + 2 * trace),
-        "variance_stderr": spreads.std(axis=0, ddof=1) * np.sqrt(n_sets) / (n_sets - ddof),
-        "error_stderr": errors.std(axis=0, ddof=1) / np.sqrt(n_sets),
-    }
-
-
-def _sum_over_sets(deviations: Floats) -> Floats:
-    return np.einsum("svt,svt->vt", deviations, deviations)
-
-
-def _per_point(mean: Floats, bias2: Floats, variance: Floats, error: Floats) -> dict[str, Floats]:
-    terms = {"mean_prediction": mean}
-    for name, at_points in (("bias2", bias2), ("variance", variance), ("error", error)):
-        terms[name], terms[f"{name}_at"] = at_points.mean(axis=-1), at_points
-    return terms
+    return refit_and_predict(settings, draw, problem.n, points, n_sets, problem.has_fixed_design)
 
 
 def _along(settings: Settings, terms: dict[str, Floats]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from sklearn.dummy import DummyRegressor
 from sklearn.neighbors import KNeighborsRegressor
 
 import lecture_utils as lu
-from lecture_utils.evaluation import decomposition
+from lecture_utils.evaluation import monte_carlo
 from tests.oracles import Refitted, worked_example
 
 EXAMPLE = lu.Problem(lambda x: x + x**0.1, noise_sd=2, x_range=(0, 15), n=100)
@@ -108,7 +108,7 @@ def test_refits_are_the_fits_that_decompose_measures():
 def test_batching_changes_nothing(monkeypatch):
     problem = replace(WAVE, design="random")
     whole = lu.decompose(lu.Ridge(), problem)
-    monkeypatch.setattr(decomposition, "MEMORY_SIZED", 1000)
+    monkeypatch.setattr(monte_carlo, "MEMORY_SIZED", 1000)
     batched = lu.decompose(lu.Ridge(), problem)
     assert_allclose(batched.error_at, whole.error_at)
     assert batched.bias2_stderr == pytest.approx(whole.bias2_stderr)
