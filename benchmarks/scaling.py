@@ -18,8 +18,8 @@ from lecture_utils.data.checks import Floats
 
 ROWS = (100, 10_000, 100_000)
 WIDE_ROWS = (5, 30, 300)
-LAMS = {"param": "lam", "values": np.logspace(-2, 3, 30)}
-DEGREES = {"param": "degree", "values": range(1, 13)}
+LAMS: dict[str, Any] = {"param": "lam", "values": np.logspace(-2, 3, 30)}
+DEGREES: dict[str, Any] = {"param": "degree", "values": range(1, 13)}
 
 Job = Callable[[Floats, Floats], Any]
 

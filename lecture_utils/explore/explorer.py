@@ -120,4 +120,4 @@ class Explorer:
             self.error.value, self.error.layout.display = f"Could not draw this: {error}", None
             raise
         self.error.value, self.error.layout.display = "", "none"
-        self.picture.value = self.canvas.encode("jpeg", quality=88, subsampling=0)
+        self.picture.value = self.canvas.encode("jpeg", quality=88)

@@ -58,6 +58,8 @@ def _say_what_to_install() -> None:
 
 def name_axes(ax: Axes, x: Any = None, y: Any = None) -> None:
     """Label the axes with plain text; None leaves a label as it is."""
+    if not ax.yaxis.get_tick_params().get("labelleft", True):
+        y = None  # this panel shares its neighbour's axis
     for label, name in ((ax.xaxis.label, x), (ax.yaxis.label, y)):
         if name is not None:
             label.set_text(plain(name))

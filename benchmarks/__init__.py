@@ -1,0 +1,1 @@
+"""Speed beside the peers, and how often diagnose is right."""
