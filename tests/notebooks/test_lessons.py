@@ -73,3 +73,13 @@ def test_each_usual_mistake_fails_with_its_own_message(number):
         for message, mistake in mistakes.items():
             feedback = exercise.assess(mistake)
             assert (feedback.status, feedback.message) == ("wrong", message), name
+
+
+def test_the_map_gives_each_lessons_own_time():
+    start = "\n".join(cell.source for cell in NOTEBOOKS["00"])
+    on_map = dict(re.findall(r"\((\d\d)_\w+\.ipynb\) \|.*\| (\d+) \|", start))
+    texts = {number: str([c.source for c in cells]) for number, cells in NOTEBOOKS.items()}
+    stated = {
+        number: re.search(r"Time:\*\* about (\d+)", text)[1] for number, text in texts.items()
+    }
+    assert on_map | {"00": stated["00"]} == stated
