@@ -1,0 +1,108 @@
+"""The explorer of the six remedies."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from lecture_utils import plot
+from lecture_utils.data.checks import Floats
+from lecture_utils.data.problem import Problem
+from lecture_utils.evaluation.decomposition import decompose_exact
+from lecture_utils.evaluation.decomposition_results import Decomposition
+from lecture_utils.explore.controls import Choice, Slider
+from lecture_utils.explore.explorer import Explorer
+from lecture_utils.fitting.estimators import Ridge
+from lecture_utils.plot.scales import clipped_curve, error_axis
+
+
+class Patient(NamedTuple):
+    """Ridge on the first rows and columns of the lesson's table."""
+
+    rows: int
+    columns: int
+    degree: int
+    lam: float
+
+
+PATIENTS = {"A": Patient(100, 3, 1, 50), "B": Patient(100, 5, 3, 0.3)}
+REMEDIES: dict[str, Callable[[Patient], Patient]] = {
+    "more rows": lambda p: p._replace(rows=2 * p.rows, lam=2 * p.lam),  # λ/n stays the same
+    "fewer features": lambda p: p._replace(columns=p.columns - 1),
+    "larger λ": lambda p: p._replace(lam=10 * p.lam),
+    "more features": lambda p: p._replace(columns=p.columns + 1),
+    "higher degree": lambda p: p._replace(degree=p.degree + 1),
+    "smaller λ": lambda p: p._replace(lam=p.lam / 10),
+}
+DOSES = np.arange(4)
+TOPS = {"A": 5.5, "B": 10.0}
+NOISE_SD, SHOWN = 1.0, 40
+
+
+def six_remedies() -> Explorer:
+    """The lesson's two sick models, and what repeated doses of each remedy do to them."""
+    rng = np.random.default_rng(0)
+    X, X_new = rng.uniform(-1, 1, (800, 8)), rng.uniform(-1, 1, (500, 8))
+    table = np.vstack([X, X_new])
+    table = table[np.argsort(table[:, 0])]
+
+    def truth(seen: Floats) -> Floats:
+        # f needs columns that the model may not see, so each row is looked up by its first.
+        x1, x2, x3, x4 = table[
+            np.searchsorted(table[:, 0], seen.reshape(len(seen), -1)[:, 0]), :4
+        ].T
+        return 2 * x1 + 2.5 * x1 * x2 + 2 * x3 + 1.5 * x4
+
+    @cache
+    def examine(patient: Patient) -> Decomposition:
+        columns = max(patient.columns, 1)
+        model = Ridge(patient.lam, patient.degree if patient.columns else 0)
+        problem = Problem(truth, NOISE_SD, design=X[: patient.rows, :columns])
+        return decompose_exact(model, problem, x_test=X_new[:, :columns])
+
+    def draw(axes: list[Axes], remedy: str, patient: str, doses: int) -> None:
+        course = [PATIENTS[patient]]
+        for _ in DOSES[1:]:
+            course.append(REMEDIES[remedy](course[-1]))
+        results = [examine(stage) for stage in course]
+        _draw_terms(axes[0], results, doses, TOPS[patient])
+        _draw_predictions(axes[1], results[doses])
+        title = "{} rows, {} columns, degree {}, λ = {:g}".format(*course[doses])
+        axes[1].set_title(title, fontsize=12)
+
+    controls = {
+        "remedy": Choice("remedy", REMEDIES),
+        "patient": Choice("patient", PATIENTS),
+        "doses": Slider("doses", DOSES.tolist(), 0),
+    }
+    return Explorer("a sick model and the six remedies", draw, controls)
+
+
+def _draw_terms(ax: Axes, results: list[Decomposition], doses: int, top: float) -> None:
+    for concept, label in (("error", "error"), ("bias2", "bias²"), ("variance", "variance")):
+        sizes = np.array([getattr(result, concept) for result in results])
+        clipped_curve(ax, DOSES, sizes, concept, label, top)
+    ax.axhline(NOISE_SD**2, label="noise", **plot.look("noise"))
+    plot.mark(doses, ax=ax)
+    error_axis(ax, "expected squared error", top, log=False)
+    ax.set(xlim=(-0.15, 3.15), xticks=DOSES, xlabel="doses")
+    now = results[doses]
+    title = f"bias² {now.bias2:.2f}, variance {now.variance:.2f}, error {now.error:.2f}"
+    ax.set_title(title, fontsize=12)
+    plot.legend(ax)
+
+
+def _draw_predictions(ax: Axes, result: Decomposition) -> None:
+    truth, mean = result.truth[:SHOWN], result.mean_prediction[:SHOWN]
+    sd = np.sqrt(result.variance_at[:SHOWN])
+    bars: Any = np.transpose([[truth, mean - sd], [truth, mean + sd]], (2, 0, 1))
+    ax.plot(truth, mean, label="mean fit", **plot.look("bias2", linestyle="", marker="o"))
+    ax.add_collection(
+        LineCollection(bars, colors=plot.COLOURS["variance"], label="± 1 sd", zorder=1)
+    )
+    ax.plot([-7, 7], [-7, 7], label="truth", **plot.look("truth", linewidth=1.4))
+    ax.set(xlim=(-5, 5), ylim=(-7, 7), xlabel=f"truth f at {SHOWN} new rows", ylabel="prediction")
+    plot.legend(ax)
