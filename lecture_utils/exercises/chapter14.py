@@ -34,17 +34,17 @@ baseline_error = CodeExercise(
 )
 
 
-def _equal(train: Floats, test: Floats) -> np.ndarray:
-    """(test row, training row, column)"""
-    return test[:, None] == train
+def _copies(train: Floats, test: Floats) -> np.ndarray:
+    """Whether each test row (down) equals each training row (across)."""
+    return (test[:, None] == train).all(axis=2)
 
 
 _TRAIN = np.array([[1.0, 2], [3, 4], [3, 4], [3, 4], [5, 6]])
 
 leaked_rows = CodeExercise(
-    solution=lambda train, test: _equal(train, test).all(axis=2).any(axis=1).sum(),
+    solution=lambda train, test: _copies(train, test).any(axis=1).sum(),
     cases=[
-        (_TRAIN, np.array([[3.0, 4], [2, 1], [1, 9], [7, 8]])),
+        (_TRAIN, np.array([[3.0, 4], [2, 1], [1, 9], [3, 8], [7, 8]])),
         (_TRAIN, np.array([[5.0, 6], [5, 6], [3, 4], [1, 4]])),
         (_TRAIN, np.array([[0.0, 0]])),
     ],
@@ -56,10 +56,10 @@ leaked_rows = CodeExercise(
             lambda train, test: np.isin(test, train).all(axis=1).sum()
         ),
         "You counted pairs. A test row counts once, however many copies it has.": (
-            lambda train, test: _equal(train, test).all(axis=2).sum()
+            lambda train, test: _copies(train, test).sum()
         ),
         "You counted training rows. Count the test rows.": (
-            lambda train, test: _equal(train, test).all(axis=2).any(axis=0).sum()
+            lambda train, test: _copies(train, test).any(axis=0).sum()
         ),
         "A set merges test rows that equal each other, and each of them is leaked. Count all.": (
             lambda train, test: len({*map(tuple, train)} & {*map(tuple, test)})
