@@ -46,7 +46,7 @@ leaked_rows = CodeExercise(
     cases=[
         (_TRAIN, np.array([[3.0, 4], [2, 1], [1, 9], [3, 8], [7, 8]])),
         (_TRAIN, np.array([[5.0, 6], [5, 6], [3, 4], [1, 4]])),
-        (_TRAIN, np.array([[0.0, 0]])),
+        (_TRAIN, np.array([[5.0, 0]])),
     ],
     mistakes={
         "One equal cell is no copy, but `row in array` takes it for one. Compare whole rows.": (
