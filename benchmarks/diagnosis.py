@@ -8,7 +8,7 @@ import numpy as np
 
 import lecture_utils as lu
 from benchmarks.diagnosis_cases import CLASSES, DEVELOPMENT, HELD_OUT, Family, draw_cases
-from lecture_utils.evaluation.diagnosis import examine
+from lecture_utils.evaluation.diagnosis.examination import examine
 from lecture_utils.evaluation.display import text_table
 from lecture_utils.progress import with_progress
 

@@ -25,8 +25,8 @@ from lecture_utils.evaluation.decomposition import (
     refits,
 )
 from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
-from lecture_utils.evaluation.diagnosis import diagnose
-from lecture_utils.evaluation.diagnosis_results import Diagnosis, Remedy
+from lecture_utils.evaluation.diagnosis.examination import diagnose
+from lecture_utils.evaluation.diagnosis.results import Diagnosis, Remedy
 from lecture_utils.evaluation.grid import LAMBDA_GRID
 from lecture_utils.evaluation.metrics import cost, mse
 from lecture_utils.evaluation.path import CoefficientPath, coefficient_path

@@ -8,20 +8,26 @@ from numpy.typing import ArrayLike
 from pandas import factorize
 
 from lecture_utils.data.checks import check_data, check_number
-from lecture_utils.evaluation.candidates import (
+from lecture_utils.evaluation.diagnosis.candidates import (
     Candidate,
     on_columns,
     polynomial_changes,
     references,
 )
-from lecture_utils.evaluation.complexity import parameter_changes
-from lecture_utils.evaluation.diagnosis_results import Diagnosis
-from lecture_utils.evaluation.evidence import explain
+from lecture_utils.evaluation.diagnosis.complexity import parameter_changes
+from lecture_utils.evaluation.diagnosis.evidence import explain
+from lecture_utils.evaluation.diagnosis.remedies import (
+    Trial,
+    as_remedy,
+    learning_step,
+    more_rows,
+    shortlist,
+)
+from lecture_utils.evaluation.diagnosis.results import Diagnosis
+from lecture_utils.evaluation.diagnosis.row_errors import Score, Scorer
+from lecture_utils.evaluation.diagnosis.verdict import Signs, estimate_floor
 from lecture_utils.evaluation.folds import make_folds
-from lecture_utils.evaluation.remedies import Trial, as_remedy, learning_step, more_rows, shortlist
-from lecture_utils.evaluation.row_errors import Score, Scorer
 from lecture_utils.evaluation.settings import Settings
-from lecture_utils.evaluation.verdict import Signs, estimate_floor
 from lecture_utils.fitting.estimators import LeastSquares
 
 

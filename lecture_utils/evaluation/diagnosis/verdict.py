@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, sqrt
 
-from lecture_utils.evaluation.diagnosis_results import Ailment, Remedy, Verdict
-from lecture_utils.evaluation.remedies import Trial, simplest_of_the_best
-from lecture_utils.evaluation.row_errors import Score
+from lecture_utils.evaluation.diagnosis.remedies import Trial, simplest_of_the_best
+from lecture_utils.evaluation.diagnosis.results import Ailment, Remedy, Verdict
+from lecture_utils.evaluation.diagnosis.row_errors import Score
 
 FEWEST_ROWS, FEWEST_GROUPS = 8, 3  # to validate on
 NEAR = 1.1  # an error within this factor of the floor counts as at the floor

@@ -8,10 +8,10 @@ from sklearn.base import clone
 from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.pipeline import make_pipeline
 
-from lecture_utils.evaluation.candidates import MOST_FOLDS, MOST_TERMS, Candidate
-from lecture_utils.evaluation.diagnosis_results import Ailment
+from lecture_utils.evaluation.diagnosis.candidates import MOST_FOLDS, MOST_TERMS, Candidate
+from lecture_utils.evaluation.diagnosis.results import Ailment
+from lecture_utils.evaluation.diagnosis.row_errors import Scorer
 from lecture_utils.evaluation.display import rounded
-from lecture_utils.evaluation.row_errors import Scorer
 from lecture_utils.fitting.monomials import count_terms
 
 # Whether a larger value makes the model richer, and the values to try when it is None or 0.

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.special import stdtrit
 from sklearn.base import clone
 
-from lecture_utils.evaluation.candidates import MOST_FOLDS, Candidate, Distance
-from lecture_utils.evaluation.diagnosis_results import Ailment, Remedy
+from lecture_utils.evaluation.diagnosis.candidates import MOST_FOLDS, Candidate, Distance
+from lecture_utils.evaluation.diagnosis.results import Ailment, Remedy
+from lecture_utils.evaluation.diagnosis.row_errors import Score, Scorer
 from lecture_utils.evaluation.folds import Folds, make_folds
-from lecture_utils.evaluation.row_errors import Score, Scorer
 
 WORTHWHILE = 0.12  # the share of the validation error that a clear gain removes
 LUCK = 0.008  # 2.4 standard errors, not 2: the best of many candidates looks better than it is

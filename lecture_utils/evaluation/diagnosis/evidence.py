@@ -1,7 +1,7 @@
 """The reasons for a verdict, in plain words."""
 
-from lecture_utils.evaluation.diagnosis_results import Remedy, Verdict, short
-from lecture_utils.evaluation.verdict import FEWEST_GROUPS, FEWEST_ROWS, NEAR, Signs
+from lecture_utils.evaluation.diagnosis.results import Remedy, Verdict, short
+from lecture_utils.evaluation.diagnosis.verdict import FEWEST_GROUPS, FEWEST_ROWS, NEAR, Signs
 
 
 def explain(signs: Signs, verdict: Verdict) -> str:
