@@ -18,7 +18,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, SplineTransformer, StandardScaler
 from sklearn.svm import SVR
-from sklearn.tree import DecisionTreeRegressor
+from sklearn.tree import DecisionTreeRegressor, ExtraTreeRegressor
 
 import lecture_utils as lu
 from lecture_utils.data.checks import Floats
@@ -96,15 +96,13 @@ def _degree(pick: Pick, features: int) -> int:
     return pick([1, 1, 2, 3] if features <= 5 else [1, 1, 2] if features <= 12 else [1])
 
 
-_COMMON: list[ModelMaker] = [
+_MODELS: list[ModelMaker] = [
     lambda pick, p: lu.LeastSquares(_degree(pick, p)),
     lambda pick, p: lu.LeastSquares(_degree(pick, p)),
     lambda pick, p: lu.Ridge(pick([1e-3, 0.1, 3, 100, 3000]), _degree(pick, p)),
     lambda pick, p: lu.Lasso(pick([0.01, 0.3, 3, 30]), min(_degree(pick, p), 9 if p == 1 else 2)),
     lambda pick, p: KNeighborsRegressor(pick([1, 1, 2, 5, 12])),
     lambda pick, p: DecisionTreeRegressor(max_depth=pick([1, 2, 4, 8, None])),
-]
-_UNSEEN: list[ModelMaker] = [
     lambda pick, p: lu.BestSubset(pick([1, 2]), pick([2, 4]) if p == 1 else 1),
     lambda pick, p: make_pipeline(StandardScaler(), SVR(C=pick([0.01, 1, 30]))),
     lambda pick, p: KernelRidge(kernel="rbf", alpha=pick([1e-5, 0.1, 30]), gamma=pick([1, 30]) / p),
@@ -120,6 +118,17 @@ _UNSEEN: list[ModelMaker] = [
     ),
 ]
 
+
+def _unseen_model(pick: Pick, features: int) -> Any:
+    return pick(
+        [
+            KNeighborsRegressor(pick([3, 10]), weights="distance"),
+            ExtraTreeRegressor(min_samples_leaf=pick([1, 8])),
+            linear_model.ElasticNet(pick([1e-3, 0.3])),
+        ]
+    )
+
+
 DEVELOPMENT = {
     "one": Family(
         1,
@@ -133,32 +142,6 @@ DEVELOPMENT = {
             "kink": lambda x: np.abs(x - 0.3),
             "root": np.sqrt,
             "bump": lambda x: np.exp(-60 * (x - 0.6) ** 2),
-        },
-        (18, 25, 40, 60, 100, 200, 400),
-        (1,),
-        _COMMON,
-    ),
-    "several": Family(
-        2,
-        {
-            "dense plane": lambda X: X.sum(axis=1),
-            "sparse plane": lambda X: 3 * X[:, 0] - 2 * X[:, 1],
-            "bowl": lambda X: ((X - 0.4) ** 2).sum(axis=1),
-            "product": lambda X: 8 * (X[:, 0] - 0.5) * (X[:, 1] - 0.5) + X[:, -1],
-            "sine and line": lambda X: np.sin(2 * np.pi * X[:, 0]) + X[:, 1],
-            "corner": lambda X: 2.0 * (X[:, 0] > 0.5) * (X[:, 1] > 0.3),
-            "wave of a sum": lambda X: np.sin(4 * (X[:, 0] + X[:, 1])),
-        },
-        (30, 50, 100, 200, 500),
-        (2, 3, 5, 10, 20),
-        _COMMON,
-    ),
-}
-
-HELD_OUT = {
-    "one": Family(
-        3,
-        {
             "flat": lambda x: 0 * x + 3,
             "cubic": lambda x: 20 * (x - 0.1) * (x - 0.5) * (x - 0.95),
             "logarithm": lambda x: np.log(x + 0.05),
@@ -170,13 +153,20 @@ HELD_OUT = {
             "hinge": lambda x: 3 * np.maximum(x - 0.6, 0),
             "ripple on a slope": lambda x: 3 * x + 0.4 * np.sin(17 * x),
         },
-        (20, 30, 50, 80, 150, 300, 600),
+        (18, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 400, 600),
         (1,),
-        _COMMON + _UNSEEN,
+        _MODELS,
     ),
     "several": Family(
-        4,
+        2,
         {
+            "dense plane": lambda X: X.sum(axis=1),
+            "sparse plane": lambda X: 3 * X[:, 0] - 2 * X[:, 1],
+            "bowl": lambda X: ((X - 0.4) ** 2).sum(axis=1),
+            "product": lambda X: 8 * (X[:, 0] - 0.5) * (X[:, 1] - 0.5) + X[:, -1],
+            "sine and line": lambda X: np.sin(2 * np.pi * X[:, 0]) + X[:, 1],
+            "corner": lambda X: 2.0 * (X[:, 0] > 0.5) * (X[:, 1] > 0.3),
+            "wave of a sum": lambda X: np.sin(4 * (X[:, 0] + X[:, 1])),
             "fading plane": lambda X: X @ (-0.7) ** np.arange(X.shape[1]) * 3,
             "one column": lambda X: 2 * X[:, -1],
             "Friedman": lambda X: (
@@ -189,8 +179,51 @@ HELD_OUT = {
             "chequer": lambda X: 1.0 * ((X[:, 0] > 0.5) ^ (X[:, 1] > 0.5)),
             "distance": lambda X: 2 * np.abs(X[:, 0] - X[:, 1]) + X[:, 2],
         },
-        (40, 70, 120, 300, 600),
-        (3, 4, 6, 8, 15),
-        _COMMON + _UNSEEN,
+        (30, 40, 50, 70, 100, 120, 200, 300, 500, 600),
+        (3, 4, 5, 6, 8, 10, 15, 20),
+        _MODELS,
+    ),
+}
+
+HELD_OUT = {
+    "one": Family(
+        5,
+        {
+            "gentle slope": lambda x: 5 - 0.5 * x,
+            "double well": lambda x: 30 * (x - 0.2) ** 2 * (x - 0.85) ** 2,
+            "saturation": lambda x: x / (0.15 + x),
+            "arch": lambda x: np.sqrt(1.01 - (2 * x - 1) ** 2),
+            "two peaks": lambda x: (
+                np.exp(-90 * (x - 0.25) ** 2) + 0.6 * np.exp(-40 * (x - 0.75) ** 2)
+            ),
+            "growing wave": lambda x: x * np.sin(14 * x),
+            "beat": lambda x: np.cos(7 * x) + 0.5 * np.cos(19 * x),
+            "plateau": lambda x: 1.0 * (np.abs(x - 0.55) < 0.22),
+            "zigzag": lambda x: np.abs((3 * x) % 2 - 1),
+            "ramp": lambda x: np.clip(4 * x - 1.5, 0, 1),
+            "broken line": lambda x: 2 * x - 1.0 * (x > 0.65),
+        },
+        (19, 28, 45, 75, 130, 250, 550),
+        (1,),
+        [*_MODELS, _unseen_model],
+    ),
+    "several": Family(
+        6,
+        {
+            "harmonic plane": lambda X: X @ (3 / np.arange(1, X.shape[1] + 1)),
+            "contrast": lambda X: 2 * (X[:, 1] - X[:, -1]),
+            "saddle": lambda X: 6 * ((X[:, 0] - 0.5) ** 2 - (X[:, 1] - 0.4) ** 2),
+            "soft threshold": lambda X: np.tanh(4 * (X[:, 0] - X[:, 1] + 0.5 * X[:, -1] - 0.2)),
+            "egg box": lambda X: np.sin(5 * X[:, 0]) * np.cos(4 * X[:, 1]),
+            "cone": lambda X: 3 * np.linalg.norm(X[:, :3] - 0.45, axis=1),
+            "power law": lambda X: 3 * X[:, 0] ** 0.5 * X[:, 1] ** 1.5 + X[:, -1],
+            "switch": lambda X: np.where(X[:, 0] > 0.45, 2 * X[:, 1], 1 - 2 * X[:, -1]),
+            "disc": lambda X: 1.0 * (((X[:, :2] - 0.5) ** 2).sum(axis=1) < 0.13),
+            "chain": lambda X: 4 * ((X[:, 1:] - 0.3) * (X[:, :-1] - 0.6)).sum(axis=1),
+            "sum of steps": lambda X: (X[:, :3] > 0.6).sum(axis=1) * 1.0,
+        },
+        (35, 65, 110, 180, 320, 550),
+        (2, 3, 4, 7, 9, 16),
+        [*_MODELS, _unseen_model],
     ),
 }
