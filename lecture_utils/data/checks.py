@@ -70,6 +70,12 @@ def check_option(value: Any, name: str, options: Collection[Any]) -> None:
         raise ValueError(f"{name} is {_shown(value)}. Use one of: {listed}.")
 
 
+def check_type(value: Any, name: str, kind: type, source: str) -> None:
+    """Refuse a value of another class, and say where to get the right one."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} is a {type(value).__name__}. Pass {source}.")
+
+
 def column_names(X: Any) -> list[str] | None:
     """The names of a DataFrame's columns, or of a named Series; None for a bare array."""
     if hasattr(X, "columns"):

@@ -11,16 +11,19 @@ from lecture_utils.data.cells import decimal_mark, is_number, tidy, to_numbers
 MAX_CATEGORIES = 100
 
 _ID_NAME = re.compile(r"(?i:^id[ _.-]|(^|[ _.-])id$)|[a-z]I[dD]$|[^\x00-\x7f](ID|id)$|编号$|学号$")
-_COUNTER_NAME = re.compile(r"unnamed: \d+|index|idx|row|rownames|no\.?|nr\.?|#|序号", re.I)
+_COUNTER_NAME = re.compile(
+    r"unnamed: \d+|index|idx|row|rownames|(?-i:[Nn]o\.?|NO\.)|nr\.?|#|序号", re.I
+)
 _STEP_NAME = re.compile(
     r"^[xt]$|(?i:(?<![a-z])(time|hour|day|week|month|year|age|dose)s?(?![a-z]))|[年月周天]|时间"
 )
-_WITH_UNIT = re.compile(r"([$€£¥￥]?) ?([-+−]?[\d.,]*\d) ?([^\d+]*)")
+_WITH_UNIT = re.compile(r"([$€£¥￥]?) ?([-+−]?[\d.,]*\d) ?([^\d+]*(?:(?<=m)[23])?)")
 _DATE = re.compile(
     r"\d{4}[-/年]\d\d?月?"
     r"|(\d{1,4}|[A-Za-z]{3})[-/.年 ](\d\d?|[A-Za-z]{3}),?[-/.月 ]\d{1,4}日?([ T].*)?"
 )
-_DATE_ORDERS = ["%d-%m-%Y", "%m-%d-%Y", "%d-%m-%y", "%m-%d-%y", "%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y"]
+_DATE_ORDERS = ["%d-%m-%Y", "%m-%d-%Y", "%d-%b-%Y", "%b-%d-%Y"]
+_DATE_ORDERS += ["%d-%m-%y", "%m-%d-%y", "%y-%m-%d", "%d-%b-%y"]
 _TIMES = ["", "-%H:%M", "-%H:%M:%S", "-%I:%M-%p", "-%I:%M:%S-%p"]
 
 
@@ -29,6 +32,8 @@ def interpret(column: pd.Series) -> tuple[pd.Series, str | None]:
     unit = None
     if isinstance(column.dtype, pd.CategoricalDtype):
         return column, None
+    if column.isna().all():
+        return pd.Series(np.nan, column.index, name=column.name), None
     if isinstance(column.dtype, pd.PeriodDtype):
         column = column.dt.to_timestamp()
     if column.dtype.kind == "O":
@@ -75,6 +80,10 @@ def _from_text(column: pd.Series) -> tuple[pd.Series, str | None]:
     units = {match[1] + match[3] for match in matches} - {""}
     if len(units) == 1 and sum(bool(match[1] or match[3]) for match in matches) > len(cells) / 2:
         unit = units.pop()
+        # A bare number may be in another unit (950k, 1,200,000), or use another decimal mark.
+        _refuse_strays(
+            column, [m[0] for m in matches if not m[1] + m[3] and m[2] != "0"], f"numbers in {unit}"
+        )
         column = column.map({cell: cell for cell in cells} | {m[0]: m[2] for m in matches})
         counts = column.value_counts(sort=False)
         cells = counts.index
@@ -111,12 +120,17 @@ def _to_dates(column: pd.Series, cells: pd.Index) -> pd.Series:
     ]
     best = max(readings, key=lambda dates: dates.notna().sum())
     _refuse_strays(column, cells[best.isna()], "dates")
+    name = repr(column.name)
     if any(dates.notna().all() and not dates.equals(best) for dates in readings):
-        name = repr(column.name)
         raise ValueError(
-            f"Column {name} has dates such as {cells[0]!r}, where the day or the month could come "
-            f"first. Say which: table[{name}] = pd.to_datetime(table[{name}], dayfirst=True), "
-            "or dayfirst=False."
+            f"Column {name} has dates such as {cells[0]!r}, where the day, the month or the year "
+            f"could come first. Say which: table[{name}] = pd.to_datetime(table[{name}], "
+            "dayfirst=True), or dayfirst=False, or yearfirst=True."
+        )
+    if best.max().year - best.min().year > 50 and not re.search(r"\d{4}", cells[0]):
+        raise ValueError(
+            f"Column {name} has dates such as {cells[0]!r}, whose century is unclear. "
+            "Save them with four-digit years."
         )
     return column.map(pd.Series(best, index=cells))
 

@@ -82,8 +82,15 @@ def _fit(lines: list[bytes], sep: str, skip: set[int]) -> tuple[int, int]:
 
 def _check_not_spaced(head: Head) -> None:
     last = head[max(head)] if head else []
-    if len(last) == 1 and not is_number(last[0]) and sum(map(is_number, last[0].split())) > 1:
-        raise ValueError(f"The row {last[0][:60]!r} has only spaces between cells. Pass sep=' '.")
+    if len(last) != 1 or "\n" in last[0]:
+        return
+    # "1 200" is one number, unless the header has as many words.
+    words, heading = last[0].split(), head[min(head)][0].split()
+    if (not is_number(last[0]) or len(words) == len(heading)) and sum(map(is_number, words)) > 1:
+        raise ValueError(
+            f"The row {last[0][:60]!r} seems to have only spaces between cells. "
+            "Pass sep=' ', or sep=';' if it is a single column."
+        )
 
 
 def _check_widths(

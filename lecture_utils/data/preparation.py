@@ -7,7 +7,7 @@ from difflib import get_close_matches
 import numpy as np
 import pandas as pd
 
-from lecture_utils.data.checks import check_data
+from lecture_utils.data.checks import check_data, check_type
 from lecture_utils.data.columns import (
     MAX_CATEGORIES,
     has_id_name,
@@ -65,10 +65,7 @@ def prepare(table: pd.DataFrame, target: Hashable) -> tuple[pd.DataFrame, pd.Ser
 
 
 def _columns(table: pd.DataFrame) -> dict[str, pd.Series]:
-    if not isinstance(table, pd.DataFrame):
-        raise TypeError(
-            f"table is a {type(table).__name__}. Pass a DataFrame, as read_table gives."
-        )
+    check_type(table, "table", pd.DataFrame, "a DataFrame, as read_table gives")
     names = pd.Index([str(name) for name in table.columns])
     if names.has_duplicates:
         raise ValueError(
@@ -111,7 +108,7 @@ def _features(
             left_out["constant" if levels else "empty"].append(name)
         elif numeric and unit is None and len(columns) > 1 and is_row_number(column):
             left_out["row number"].append(name)
-        elif not numeric and is_identifier(column):
+        elif not numeric and not chosen and is_identifier(column):
             left_out["identifier"].append(f"{name} ({levels:,} different values)")
         elif not numeric and not chosen and levels > MAX_CATEGORIES:
             left_out[f"over {MAX_CATEGORIES} categories"].append(f"{name} ({levels:,})")

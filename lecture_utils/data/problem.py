@@ -19,6 +19,10 @@ from lecture_utils.data.checks import (
 N_TEST_POINTS = 200
 
 
+class _ImpliedRange(tuple[float, ...]):
+    """A range that was not given, so that a copy with another design works it out afresh."""
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     """y = truth(x) + Gaussian noise, from which any number of training sets can be drawn.
@@ -56,12 +60,12 @@ class Problem:
             check_option(self.design, "design", ("fixed", "random"))
             checked["n"] = check_integer(self.n, "n", 1)
             checked["n_features"] = check_integer(self.n_features, "n_features", 1)
-            checked["x_range"] = (0.0, 1.0)
+            checked["x_range"] = _ImpliedRange((0.0, 1.0))
         else:
             X = check_features(self.design, "design").copy()
             checked["design"], (checked["n"], checked["n_features"]) = _flat(X), X.shape
-            checked["x_range"] = (float(X.min()), float(X.max()))
-        if self.x_range is not None:
+            checked["x_range"] = _ImpliedRange((float(X.min()), float(X.max())))
+        if self.x_range is not None and not isinstance(self.x_range, _ImpliedRange):
             ends = check_vector(self.x_range, "x_range")
             if len(ends) != 2 or ends[0] >= ends[1]:
                 raise ValueError(f"x_range is {self.x_range}. Use (low, high), with low < high.")
@@ -121,11 +125,20 @@ class Problem:
     def truth_at(self, X: ArrayLike) -> Floats:
         """f at each row of X."""
         rows = check_features(X)
-        values = self.truth(_flat(rows).copy())
+        try:
+            values = self.truth(_flat(rows).copy())
+        except (TypeError, ValueError) as error:
+            error.add_note("truth receives all the rows at once: write it with NumPy's functions.")
+            raise
         truth = check_vector(np.atleast_1d(values), "truth(x)")
-        if np.ndim(values) and len(truth) != len(rows):
+        # One number is fine for a constant truth, but not for a sum that forgot its axis.
+        constant = np.ndim(values) == 0 and all(
+            self.truth(_flat(rows[[end]])) == values for end in (0, -1)
+        )
+        if len(truth) != len(rows) and not constant:
             raise ValueError(
-                f"truth returned {len(truth)} values for {len(rows)} rows. Return one for each."
+                f"truth returned {len(truth)} value(s) for {len(rows)} rows. Return one for each; "
+                "a sum over the features needs axis=1."
             )
         return np.broadcast_to(truth, len(rows)).copy()
 

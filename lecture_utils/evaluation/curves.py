@@ -42,12 +42,12 @@ class Curve:
     validation_folds: Floats
 
     def _columns(self) -> dict[str, Any]:
-        train, validation, stderr = without_dust(
-            np.nan_to_num([self.train_error, self.validation_error, self.stderr])
-        )
-        columns = {"training MSE": train, "validation MSE": validation}
+        columns: dict[str, Any] = {
+            "training MSE": self.train_error,
+            "validation MSE": self.validation_error,
+        }
         if self.train_folds.shape[1] > 1:
-            columns["standard error"] = [rounded(value, 2) for value in stderr]
+            columns["standard error"] = [rounded(value, 2) for value in self.stderr]
         return columns
 
 
@@ -135,8 +135,8 @@ def validation_curve(
             errors = leave_one_out_errors(sweep, features, centred, folds)
         else:
             errors = cross_validated_errors(sweep, features, centred, folds)
-    summary = _summarise(errors)
-    best, simplest = _choose(settings, *summary[:3], dust=1e-22 * target.var())
+    summary = _summarise(errors, target)
+    best, simplest = _choose(settings, *summary[:3])
     tried = settings.value_array
     return ValidationCurve(*summary, param, tried, tried.item(best), tried.item(simplest))
 
@@ -181,20 +181,21 @@ def learning_curve(
         sweep.check_fits(*features.shape)
         centred = target - target.mean()
         errors = growing_errors(sweep, features, centred, shuffled, len(folds), counts)
-    return LearningCurve(*_summarise(errors), counts)
+    return LearningCurve(*_summarise(errors, target), counts)
 
 
-def _summarise(errors: Floats) -> tuple[Floats, Floats, Floats, Floats, Floats]:
+def _summarise(errors: Floats, y: Floats) -> tuple[Floats, Floats, Floats, Floats, Floats]:
     _, count, points = errors.shape
     train, validation = np.ones(count) @ errors / count
     deviations = (errors[1, part] - validation for part in batches(count, points))
     squares = sum(np.einsum("fv,fv->v", block, block) for block in deviations)
     stderr = np.sqrt(squares / (count * (count - 1))) if count > 1 else np.full(points, np.nan)
+    train, validation, stderr = without_dust(np.array([train, validation, stderr]), y)
     return train, validation, stderr, errors[0].T, errors[1].T
 
 
 def _choose(
-    settings: Settings, train: Floats, validation: Floats, stderr: Floats, dust: float
+    settings: Settings, train: Floats, validation: Floats, stderr: Floats
 ) -> tuple[int, int]:
     """The positions of the best value, and of the simplest within one standard error of it."""
     if settings.sweep is None:
@@ -203,7 +204,7 @@ def _choose(
         simplicity = settings.value_array * (1.0 if settings.param == "lam" else -1.0)
 
     def simplest_below(limit: float) -> int:
-        candidates = np.flatnonzero(validation <= limit * (1 + 1e-12) + dust)
+        candidates = np.flatnonzero(validation <= limit * (1 + 1e-12))
         return int(candidates[np.lexsort((validation[candidates], -simplicity[candidates]))[0]])
 
     best = simplest_below(validation.min())  # a tie up to rounding goes to the simpler model

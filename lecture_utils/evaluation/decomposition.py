@@ -6,7 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_utils.data.checks import Floats, check_data, check_integer, check_same_columns
+from lecture_utils.data.checks import (
+    Floats,
+    check_data,
+    check_integer,
+    check_same_columns,
+    check_type,
+)
 from lecture_utils.data.problem import Problem
 from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
 from lecture_utils.evaluation.monte_carlo import (
@@ -172,11 +178,8 @@ def decompose_data(
     return DataDecomposition(n_sets=n_sets, **_along(settings, named))
 
 
-def _check_problem(problem: Any) -> Problem:
-    if not isinstance(problem, Problem):
-        raise TypeError(
-            f"problem is a {type(problem).__name__}. Pass a lu.Problem, or use lu.decompose_data."
-        )
+def _check_problem(problem: Problem) -> Problem:
+    check_type(problem, "problem", Problem, "a lu.Problem, or use lu.decompose_data")
     return problem
 
 

@@ -7,6 +7,8 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
+from lecture_utils.data.checks import Floats
+
 MAX_ROWS = 16
 
 
@@ -27,10 +29,9 @@ def with_stderr(estimate: float, stderr: float) -> str:
     )
 
 
-def without_dust(errors: Any) -> Any:
-    """Errors with 0 for those that are only rounding, whose digits differ between machines."""
-    errors = np.asarray(errors)
-    return np.where(np.abs(errors) < 1e-18 * np.abs(errors).max(), 0.0, errors)
+def without_dust(errors: Floats, y: Floats) -> Floats:
+    """MSEs with 0 for those that are only rounding, whose digits would differ between machines."""
+    return np.where(errors < 1e-24 * y.var(), 0.0, errors)
 
 
 def text_table(columns: Mapping[str, Iterable[Any]], keep: Iterable[int] = ()) -> str:

@@ -169,7 +169,7 @@ class _SharedTable:
         return errors
 
     def _learn_whole(self, whole: Floats) -> Floats:
-        span = find_span(whole[..., :-1])
+        span = find_span(whole[..., :-1], self.basis.uncertainty)
         directions = span.inverse[0, :, : span.rank[0]]
         self._whitening = np.zeros((self.basis.size, 1 + span.rank[0]))
         self._whitening[0, 0], self._whitening[1:, 1:] = 1 / whole[0, 0, 0], directions

@@ -55,13 +55,15 @@ def make_folds(cv: Any, X: Floats, y: Floats, groups: ArrayLike | None, seed: in
     n = len(y)
     labels = None if groups is None else _check_groups(groups, y)
     units, unit = (n, "rows") if labels is None else (labels.max() + 1, "groups")
-    if isinstance(cv, LeaveOneOut) or (isinstance(cv, str) and cv == "loo"):
+    if isinstance(cv, LeaveOneGroupOut) and labels is None:
+        raise ValueError("cv leaves out one group at a time. Pass each row's label as groups.")
+    if isinstance(cv, LeaveOneOut | LeaveOneGroupOut) or (isinstance(cv, str) and cv == "loo"):
         if units < 2:
             raise ValueError(f"cv is 'loo', which needs 2 {unit} or more, and there is 1.")
         if labels is None:
             return Folds(n, np.arange(n)[:, None])
-        cv = LeaveOneGroupOut()
-    elif isinstance(cv, Real):
+        return Folds(n, np.split(labels.argsort(kind="stable"), np.bincount(labels).cumsum()[:-1]))
+    if isinstance(cv, Real):
         count = check_integer(cv, "cv", 2)
         if count > units:
             raise ValueError(
@@ -77,7 +79,7 @@ def make_folds(cv: Any, X: Floats, y: Floats, groups: ArrayLike | None, seed: in
             cv = copy(cv)
             cv.random_state = seed
         cv = cv.split(X, y, labels)
-    return _from_pairs(cv, n)
+    return _from_pairs(cv, n, labels)
 
 
 def _check_groups(groups: ArrayLike, y: Floats) -> Rows:
@@ -88,7 +90,7 @@ def _check_groups(groups: ArrayLike, y: Floats) -> Rows:
     return labels
 
 
-def _from_pairs(cv: Any, n: int) -> Folds:
+def _from_pairs(cv: Any, n: int, labels: Rows | None) -> Folds:
     pairs = list(cv) if np.iterable(cv) and not isinstance(cv, str) else []
     if not pairs or not all(np.iterable(pair) and len(list(pair)) == 2 for pair in pairs):
         raise ValueError(
@@ -97,6 +99,13 @@ def _from_pairs(cv: Any, n: int) -> Folds:
         )
     training = [_check_rows(pair[0], n, fold, "training") for fold, pair in enumerate(pairs)]
     validation = [_check_rows(pair[1], n, fold, "validation") for fold, pair in enumerate(pairs)]
+    units, unit = (np.arange(n), "row") if labels is None else (labels, "row's group")
+    for fold, (train, held) in enumerate(zip(training, validation, strict=True)):
+        if (leaked := np.isin(units[held], units[train])).any():
+            raise ValueError(
+                f"cv's split {fold} validates on row {held[leaked][0]}, but trains on that {unit} "
+                "too. Keep the two sides apart, or pass a number of folds."
+            )
 
     def each_row_once(parts: Sequence[Rows]) -> bool:
         return sum(map(len, parts)) == n and bool(np.bincount(np.hstack(parts), minlength=n).all())

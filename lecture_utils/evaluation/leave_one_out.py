@@ -10,8 +10,9 @@ from lecture_utils.fitting.reduced import PenalisedFeatures, Reduced
 from lecture_utils.fitting.ridge import Spectrum
 from lecture_utils.fitting.sweep import Sweep
 
-# Dividing by 1 − leverage loses digits. Rows that come closer to 1 than this are refitted.
-LEVERAGE_MARGIN = 1e-5
+# A row is refitted if its leverage, or its share of the RSS, comes closer than this to 1:
+# the formula would lose too many digits.
+MARGIN = 1e-5
 
 
 def has_shortcut(sweep: Sweep) -> bool:
@@ -37,12 +38,15 @@ def leave_one_out_errors(sweep: Sweep, X: Floats, y: Floats, folds: Folds) -> Fl
             U = reduced.basis.evaluate(X[None, rows])[0, : len(directions)].T @ directions
             squares = U**2
             slack = 1 - squares @ shrinkage.T
-            if slack.min() < LEVERAGE_MARGIN:
-                doubtful[rows] |= slack.min(axis=1) < LEVERAGE_MARGIN
-                slack = np.maximum(slack, LEVERAGE_MARGIN)
+            if slack.min() < MARGIN:
+                doubtful[rows] |= slack.min(axis=1) < MARGIN
+                slack = np.maximum(slack, MARGIN)
             d = (y[rows, None] - U @ kept.T) / slack
             change = (squares @ (shrinkage**2).T - 1) * d + U @ (2 * shrinkage * lost).T
-            errors[0][rows, where] = np.abs(change * d + rss) / (len(y) - 1)
+            others = change * d + rss
+            if (others.min(axis=0) < MARGIN * rss).any():
+                doubtful[rows] |= (others < MARGIN * rss).any(axis=1)
+            errors[0][rows, where] = others / (len(y) - 1)
             errors[1][rows, where] = d**2
     left_out = np.ravel(folds.validation)
     if (np.diff(left_out) < 0).any():  # n shuffled folds

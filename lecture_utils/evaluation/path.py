@@ -45,7 +45,7 @@ class CoefficientPath:
                 "non-zero weights": np.count_nonzero(self.weights, axis=1),
                 "‖w‖₁": np.abs(self.weights).sum(axis=1),
                 "‖w‖₂": np.linalg.norm(self.weights, axis=1),
-                "RSS": without_dust(self.rss),
+                "RSS": self.rss,
             }
         )
 
@@ -76,7 +76,7 @@ def coefficient_path(
     sweep.check_fits(*features.shape)
     fits, weights, polynomial = fit_one(sweep, reduced)
     factor = np.concatenate([reduced.R, reduced.c[..., None]], axis=-1)
-    rss = len(target) * mean_squared_errors(factor, fits.coefficients)[0]
+    rss = rows * without_dust(mean_squared_errors(factor, fits.coefficients)[0], target)
     names = column_names(X) or (["x"] if columns == 1 else [f"x{j + 1}" for j in range(columns)])
     return CoefficientPath(
         param,

@@ -6,6 +6,7 @@ one entry per training set.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -62,6 +63,19 @@ class Basis:
     def size(self) -> int:
         return count_terms(self.columns, self.degree)
 
+    @cached_property
+    def uncertainty(self) -> Floats:
+        """The relative error of each function, from the rounding of X's own last digit.
+
+        It is large in a column that is far from 0 for its spread, such as kelvins.
+        """
+        out = np.ones((len(self.scaling.centre), max(self.size, self.columns + 1), 1))
+        out[:, 1 : self.columns + 1, 0] += (
+            2 * EPS * np.abs(self.scaling.centre) / self.scaling.spread
+        )
+        fill_monomials(out, self.columns, self.degree)
+        return out[:, : self.size, 0] - 1
+
     def evaluate(self, X: Floats, y: Floats | None = None) -> Floats:
         """The basis at X (sets, n, columns) as (sets, size, n), with y as one more row if given."""
         sets = max(len(X), len(self.scaling.centre))
@@ -112,6 +126,10 @@ class NewtonBasis(Basis):
             heights[:, k] = height + (height == 0)
             size /= heights[:, k, None]
         return cls(scaling, degree, nodes, heights)
+
+    @cached_property
+    def uncertainty(self) -> Floats:
+        return np.zeros((len(self.nodes), self.size))  # the rank is the count of distinct values
 
     def powers(self, offset: Floats, slope: Floats, degree: int) -> Floats:
         stay, rise = offset + slope * self.nodes[:, :degree], slope * self.heights[:, :degree]

@@ -23,9 +23,9 @@ class Span:
     rank: NDArray[np.int_]
 
 
-def leading_inverse(factor: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+def leading_inverse(factor: Floats, uncertainty: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     """The inverse of the centred factor, and whether each leading block is safely invertible."""
-    scaled, lengths, cutoff = _centred_and_scaled(factor)
+    scaled, lengths, cutoff = _centred_and_scaled(factor, uncertainty)
     size = scaled.shape[1]
     square, diagonal = scaled[:, :, :size].copy(), np.arange(size)
     singular = np.abs(square[:, diagonal, diagonal]) <= cutoff
@@ -37,17 +37,17 @@ def leading_inverse(factor: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     return np.where(invertible[:, None], inverse, 0) / lengths[:, :size, None], invertible
 
 
-def find_span(factor: Floats) -> Span:
+def find_span(factor: Floats, uncertainty: Floats) -> Span:
     """Invert the centred factor, by SVD with cutoff max(n, p)·eps wherever its rank is in doubt."""
     sets, rows, columns = factor[:, 1 : factor.shape[2], 1:].shape
     rotation, rank = np.tile(np.eye(rows), (sets, 1, 1)), np.full(sets, rows)
     if rows == columns:
-        inverse, invertible = leading_inverse(factor)
+        inverse, invertible = leading_inverse(factor, uncertainty)
         doubt = ~invertible.all(axis=1)
     else:
         inverse, doubt = np.empty((sets, columns, rows)), np.ones(sets, dtype=bool)
     if doubt.any():
-        scaled, lengths, cutoff = _centred_and_scaled(factor[doubt])
+        scaled, lengths, cutoff = (a[doubt] for a in _centred_and_scaled(factor, uncertainty))
         U, s, Vt = np.linalg.svd(scaled, full_matrices=False)
         kept = s > cutoff * np.maximum(s[:, :1], 1)
         rotation[doubt] = U.mT * kept[..., None]
@@ -56,11 +56,13 @@ def find_span(factor: Floats) -> Span:
     return Span(rotation, inverse, rank)
 
 
-def _centred_and_scaled(factor: Floats) -> tuple[Floats, Floats, Floats]:
+def _centred_and_scaled(factor: Floats, uncertainty: Floats) -> tuple[Floats, Floats, Floats]:
     # The first column is the constant, so dropping the first row centres all the others.
     size = factor.shape[2]
     lengths = np.linalg.norm(factor[:, :, 1:], axis=1)
     lengths += lengths == 0
     n = factor[:, :1, 0] ** 2
     cutoff = EPS * np.maximum(n, max(size, 32))  # rounding alone reaches several eps at tiny n
+    # Shrink a column known to fewer digits, so that its rounding falls below the cutoff too.
+    lengths *= np.maximum(1, uncertainty[:, 1:size] / cutoff)
     return factor[:, 1:size, 1:] / lengths[:, None], lengths, cutoff

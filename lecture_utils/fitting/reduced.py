@@ -84,7 +84,7 @@ class PenalisedFeatures:
         varies = spread > CONSTANT_UP_TO * np.abs(self._means)
         self._per_unit = varies / np.where(varies & standardize, spread, 1)
 
-        self.span = find_span(factor)
+        self.span = find_span(factor, basis.uncertainty)
         self._R = self.span.rotation @ factor[:, 1:, 1:]
         self.A = self.span.rotation @ (features[:, 1:] * self._per_unit[:, None])
         self.c = (self.span.rotation @ reduced.c[:, 1:size, None])[..., 0]

@@ -125,7 +125,7 @@ def solve_penalised(
 
 def _nested_least_squares(reduced: Reduced) -> Floats:
     """Column k holds the fit on the first k + 1 features, as far as every set determines it."""
-    inverse, invertible = leading_inverse(reduced.R)
+    inverse, invertible = leading_inverse(reduced.R, reduced.basis.uncertainty)
     count = invertible.all(axis=0).sum()
     return np.cumsum(inverse[:, :count, :count] * reduced.c[:, None, 1 : count + 1], axis=-1)
 

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
+from lecture_utils.data.checks import check_type
 from lecture_utils.evaluation.curves import Curve, LearningCurve, ValidationCurve
 from lecture_utils.plot.scales import clipped_curve, error_axis, parameter_axis
 from lecture_utils.plot.style import COLOURS, axes_or_new, look
@@ -35,6 +36,7 @@ def validation_curve(
     log
         Use a logarithmic axis for the errors.
     """
+    check_type(result, "result", ValidationCurve, "the result of lu.validation_curve")
     ax = axes_or_new(ax)
     x = parameter_axis(ax, result.param, result.values)
     validation = _draw(ax, x, result, cost, noise, top, log)
@@ -55,6 +57,7 @@ def learning_curve(
     ax: Axes | None = None,
 ) -> Axes:
     """Training and validation error against the training size; options as `validation_curve`."""
+    check_type(result, "result", LearningCurve, "the result of lu.learning_curve")
     ax = axes_or_new(ax)
     _draw(ax, parameter_axis(ax, "training rows n", result.sizes), result, cost, noise, top, log)
     legend(ax)
@@ -79,6 +82,7 @@ def _draw(
 ) -> NDArray[Any]:
     scale = 0.5 if cost else 1.0
     train, validation = scale * result.train_error, scale * result.validation_error
+    log = log and validation.max() > 0
     ordinary = max(train.max(), validation.min())
     if top is None and not log and validation.max() > 8 * ordinary > 0:
         top = 3 * ordinary

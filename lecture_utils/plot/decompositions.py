@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from lecture_utils.data.checks import check_type
 from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
 from lecture_utils.plot.scales import clipped_curve, error_axis, parameter_axis
 from lecture_utils.plot.style import COLOURS, axes_or_new, look
@@ -84,6 +85,7 @@ def error_along_x(
     result: Decomposition, *, top: float | None = None, ax: Axes | None = None
 ) -> Axes:
     """The three terms stacked at every test point of a one-feature problem, under the error."""
+    check_type(result, "result", Decomposition, "the result of lu.decompose or lu.decompose_exact")
     if result.param is not None or result.x_test.ndim != 1:
         raise ValueError(
             "result varies a parameter or has several features. Decompose one model on one feature."

@@ -34,6 +34,7 @@ def coefficient_path(result: CoefficientPath, *, ax: Axes | None = None) -> Axes
             label=plain(result.names[feature]),
             color=SERIES_COLOURS[count % len(SERIES_COLOURS)],
             linestyle=("-", "--", ":")[count % 3],
+            marker="o" if len(x) == 1 else "",
         )
     name_axes(ax, y="weight")
     legend(ax)

@@ -6,6 +6,7 @@ import matplotlib as mpl
 from cycler import cycler
 from matplotlib.axes import Axes
 
+from lecture_utils.data.checks import check_option
 from lecture_utils.plot.text import font_families
 
 DPI = 80  # drawn at twice this, so that figures stay sharp on a projector
@@ -36,6 +37,7 @@ def look(concept: str, **changes: Any) -> dict[str, Any]:
     The concepts are the keys of `COLOURS`: truth, training, validation, test, fit, other fit,
     ridge, lasso, bias2, variance, noise and error.
     """
+    check_option(concept, "The concept", _LOOKS)
     return dict(zip(("color", "linestyle", "marker"), _LOOKS[concept], strict=True)) | changes
 
 

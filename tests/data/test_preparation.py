@@ -118,3 +118,32 @@ def test_faults_are_named(columns, target, message):
 def test_a_categorical_column_is_encoded_even_if_it_looks_numeric():
     X, _ = prepare(table_with(rooms=pd.Categorical(["1", "1", "2", "3+", "2", "1"])), "y")
     assert list(X) == ["x", "rooms=2", "rooms=3+"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (["24-01-15", "24-02-03", "24-03-22", "24-03-28"], "could come first"),
+        (["15/01/65", "16/02/72", "20/03/60", "22/04/85"], "century is unclear"),
+        ([1.234, "2,5 kg", "3,1 kg", "4,5 kg"], "numbers in kg, but row 0"),
+        (["950k", "800k", "1,200,000", "700k"], "numbers in k, but row 2"),
+    ],
+)
+def test_cells_with_two_readings_are_refused(cells, message):
+    with pytest.raises(ValueError, match=message):
+        prepare(pd.DataFrame({"x": cells, "y": [1, 5, 2, 7]}), "y")
+
+
+def test_real_columns_that_resemble_useless_ones_are_kept():
+    table = pd.DataFrame(
+        {
+            "NO": [12, 40, 7, 31],
+            "area": ["20 m2", "35 m2", "49 m2", "28 m2"],
+            "chosen": pd.Categorical(list("abcd")),
+            "empty": pd.to_datetime([None] * 4),
+            "y": [1, 5, 2, 7],
+        }
+    )
+    X, _ = prepare(table, "y")
+    assert list(X) == ["NO", "area", "chosen=b", "chosen=c", "chosen=d"]
+    assert X["area"].tolist() == [20, 35, 49, 28]

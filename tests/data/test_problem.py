@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -27,13 +29,17 @@ def test_a_given_design_sets_the_size_and_the_range():
     problem = lu.Problem(lambda x: 1.5, 0, design=[2000, 2010, 2030])
     assert (problem.n, problem.x_range) == (3, (2000, 2030))
     assert_array_equal(problem.sample(), [[2000, 2010, 2030], [1.5] * 3])
+    assert replace(problem, design=[5, 7]).x_range == (5, 7)
+    assert replace(lu.Problem(np.sin, 0, x_range=(0, 9)), design=[5, 7]).x_range == (0, 9)
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"truth": 3}, "truth is 3"),
-        ({"truth": lambda x: x[:2]}, "truth returned 2 values for 30 rows"),
+        ({"truth": lambda x: x[:2]}, r"truth returned 2 value\(s\) for 30 rows"),
+        ({"truth": np.linalg.norm, "n_features": 2}, "needs axis=1"),
+        ({"truth": lambda x: 1 if x > 0.5 else 0}, "all the rows at once"),
         ({"truth": lambda x: x * np.nan}, r"truth\(x\) has NaN in row 0"),
         ({"noise_sd": -1}, "noise_sd is -1"),
         ({"n": 0}, "n is 0"),

@@ -202,6 +202,17 @@ def test_a_tie_goes_to_the_simpler_model():
     )
 
 
+def test_only_rounding_is_reported_as_zero():
+    x = np.random.default_rng(0).lognormal(size=30)
+    wild = lu.validation_curve(lu.LeastSquares(), x, np.log(x), param="degree", values=[1, 15])
+    assert f"{wild.validation_error[0]:.4g}" in repr(wild)
+    assert not lu.learning_curve(lu.LeastSquares(2), x, x**2).train_error.any()
+
+
+def test_leave_one_out_survives_a_huge_outlier():
+    assert_equals_refitting(lu.LeastSquares(), range(5), [1, 1e5, 2, 0, 1], "degree", [1], "loo")
+
+
 def test_default_sizes_start_at_twice_the_parameters():
     sizes = lu.learning_curve(lu.LeastSquares(3), *TABLES["even"]).sizes
     assert (sizes[0], sizes[-1]) == (8, 24)
@@ -216,6 +227,8 @@ def test_default_sizes_start_at_twice_the_parameters():
         ({"cv": "lo"}, "cv is 'lo'. Use a number of folds"),
         ({"cv": [([0, 1], [31])]}, r"split 0 has the validation rows \[31\]"),
         ({"cv": [([], [1])]}, "split 0 has the training rows"),
+        ({"cv": [([0, 1], [1, 2])]}, "validates on row 1, but trains on that row too"),
+        ({"cv": [([0], [2])], "groups": np.arange(31) % 2}, "trains on that row's group"),
         ({"groups": [1, 2]}, "groups has 2 rows but y has 31"),
         ({"groups": [None] + [1] * 30}, "groups is missing in row 0"),
         ({"groups": np.arange(31) % 3}, "more folds than the 3 groups"),

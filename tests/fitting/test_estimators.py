@@ -137,6 +137,14 @@ def test_a_constant_column_gets_weight_zero(model, constant):
     assert model.weights_[0] == 0 and model.coef_[0] == 0 and model.weights_[1] != 0
 
 
+@pytest.mark.parametrize("degree", [1, 2])
+@pytest.mark.parametrize("offset", [273.15, 2000, 1e7 / 3])
+def test_a_shifted_copy_of_a_column_is_a_copy(offset, degree):
+    x, y = np.linspace(20, 23, 30).round(1), np.random.default_rng(0).normal(size=30)
+    copy, shifted = (lu.LeastSquares(degree).fit(np.c_[x, x + b], y) for b in (0, offset))
+    assert_allclose(shifted.weights_, copy.weights_, atol=1e-8)
+
+
 def test_tiny_values_are_not_constant():
     assert lu.LeastSquares().fit(np.array([1, 2, 3]) * 1e-20, [1, 2, 3]).coef_ == pytest.approx(
         1e20
