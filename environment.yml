@@ -9,7 +9,7 @@ dependencies:
   - charset-normalizer>=3.4
   - ipywidgets>=8.1
   - joblib>=1.4
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
