@@ -39,7 +39,7 @@ class Choice(Control):
 
     def build(self) -> widgets.Widget:
         style = {"description_width": "initial", "button_width": "auto"}
-        layout = {"display": "flex", "flex_flow": "row nowrap", "align_items": "center"}
+        layout = {"flex_flow": "row nowrap", "align_items": "center", "grid_gap": "6px"}
         return widgets.ToggleButtons(**self._selection(), style=style, layout=layout)
 
     def _selection(self) -> dict[str, Any]:
@@ -54,7 +54,7 @@ class Slider(Choice):
         return min(self.values, key=lambda option: 0 if option == value else abs(option - value))
 
     def build(self) -> widgets.Widget:
-        style, layout = {"description_width": "initial"}, {"width": "auto", "flex": "1 1 17em"}
+        style, layout = {"description_width": "initial"}, {"width": "auto", "flex": "1 1 22em"}
         return widgets.SelectionSlider(**self._selection(), style=style, layout=layout)
 
 

@@ -49,7 +49,7 @@ class Explorer:
             description="Reset", icon="undo", layout={"width": "auto"}
         )
         self.reset_button.add_class("lu-reset").on_click(lambda _: self.reset())
-        self.picture = widgets.Image(format="jpeg", layout={"width": "100%", "margin": "0"})
+        self.picture = widgets.Image(format="jpeg", layout={"width": "100%", "margin": "6px 0 0"})
         self.error = widgets.Label(layout={"display": "none"}).add_class("lu-error")
         row = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "2px 12px"}
         panel = widgets.Box([*self.widgets.values(), self.reset_button], layout=row)
