@@ -76,10 +76,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--development", action="store_true", help="score the tuning families")
     parser.add_argument("--per-class", type=int, default=150, help="cases in each class")
+    parts = [*HELD_OUT, "lessons"]
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts, help="what to score")
     arguments = parser.parse_args()
     for name, family in (DEVELOPMENT if arguments.development else HELD_OUT).items():
-        print(f"Features: {name}\n{score_table(score(family, arguments.per_class))}\n", flush=True)
-    print(lesson_table())
+        if name in arguments.parts:
+            table = score_table(score(family, arguments.per_class))
+            print(f"Features: {name}\n{table}\n", flush=True)
+    if "lessons" in arguments.parts:
+        print(lesson_table())
 
 
 if __name__ == "__main__":

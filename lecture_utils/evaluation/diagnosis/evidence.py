@@ -1,5 +1,6 @@
 """The reasons for a verdict, in plain words."""
 
+from lecture_utils.evaluation.diagnosis.gap import Gap
 from lecture_utils.evaluation.diagnosis.results import Remedy, Verdict, short
 from lecture_utils.evaluation.diagnosis.verdict import FEWEST_GROUPS, FEWEST_ROWS, NEAR, Signs
 
@@ -46,19 +47,54 @@ def _conclusion(signs: Signs, verdict: Verdict) -> list[str]:
     if verdict == "both":
         return ["A richer model and less variance would each clearly help.", *helps]
     if verdict == "unclear":
-        if helps:
-            return ["The gap points to variance but the remedies point to bias.", *helps]
-        return ["Another model did much better, but so unevenly over the rows that it may be luck."]
+        return [*_doubt(signs), *helps]
     if verdict == "underfit":
         unhelped = "No richer model that was tried clearly helps" + (
             ": the columns may lack what is needed, or the target may be below the noise."
             if signs.misses_target
             else " on so few rows."
         )
-        return ["The model misses part of the pattern: bias.", *helps, *[unhelped] * (not bias)]
+        reasons = ["The model misses part of the pattern: bias."]
+        if signs.misfit:
+            reasons = _misfit(signs, signs.misfit)
+        return [*reasons, *helps, *[unhelped] * (not bias)]
     unhelped = "No remedy is clearly better on these rows, so the verdict rests on that gap."
     opening = "The fit depends too much on which rows it was given: variance."
     return [opening, *reversed(helps), *[unhelped] * (not variance)]
+
+
+def _doubt(signs: Signs) -> list[str]:
+    if not signs.has_wide_gap:
+        return ["Another model did much better, but so unevenly over the rows that it may be luck."]
+    if signs.misfit:
+        return [
+            _not_noise(signs, signs.misfit),
+            "The model misses the pattern between its rows, and these rows cannot tell whether "
+            "other rows would give the same misses (bias) or different ones (variance).",
+        ]
+    if signs.reaches_floor:
+        return ["The gap points to variance, but a training error this high points to bias."]
+    return ["The gap points to variance but the remedies point to bias."]
+
+
+def _misfit(signs: Signs, gap: Gap) -> list[str]:
+    shared = gap.halves_bias2 / (gap.halves_bias2 + gap.halves_variance)
+    return [
+        _not_noise(signs, gap),
+        "The rest is pattern that the model misses between the rows it was given: bias, for these "
+        f"rows. Two copies fitted to separate halves of the rows have {shared:.0%} of their error "
+        "above the floor in common.",
+    ]
+
+
+def _not_noise(signs: Signs, gap: Gap) -> str:
+    share = gap.from_noise / gap.excess
+    amount = "under 1%" if share < 0.01 else f"only {share:.0%}"
+    premise = "" if signs.target is None else ", unless your target is below the noise"
+    return (
+        f"Such a gap usually means fitted noise, but not here{premise}. Refitting with noise added "
+        f"to y shows that noise the size of the floor causes {amount} of the error above the floor."
+    )
 
 
 def _helps(remedy: Remedy, signs: Signs) -> str:

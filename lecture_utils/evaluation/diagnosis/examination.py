@@ -16,11 +16,13 @@ from lecture_utils.evaluation.diagnosis.candidates import (
 )
 from lecture_utils.evaluation.diagnosis.complexity import parameter_changes
 from lecture_utils.evaluation.diagnosis.evidence import explain
+from lecture_utils.evaluation.diagnosis.gap import measure_gap
 from lecture_utils.evaluation.diagnosis.remedies import (
     Trial,
     as_remedy,
     learning_step,
     more_rows,
+    on_few_folds,
     shortlist,
 )
 from lecture_utils.evaluation.diagnosis.results import Diagnosis
@@ -66,37 +68,40 @@ def diagnose(
 
 @dataclass(frozen=True)
 class Examination:
-    """Everything that is measured, none of which depends on the target."""
+    """The measurements that do not depend on the target."""
 
-    model: Any
+    scorer: Scorer
     baseline: Score
     train_stderr: float
-    rows: int
-    validated_rows: int
     trials: list[Trial]
     step: tuple[Score, Score] | None
     skipped: tuple[str, ...]
 
     def diagnosis(self, target: float | None) -> Diagnosis:
-        baseline = self.baseline
+        scorer, model, baseline = self.scorer, self.scorer.settings.model, self.baseline
         floor, origin = estimate_floor(self.trials, baseline)
         remedies = [as_remedy(trial, baseline) for trial in shortlist(self.trials, baseline)]
         if self.step is not None:
-            remedies.append(more_rows(self.model, self.step, baseline))
+            remedies.append(more_rows(model, self.step, baseline))
         remedies.sort(key=lambda remedy: -remedy.gain)
         means = (t.score for t in self.trials if _is_the_mean(t.candidate.model))
         signs = Signs(
             score=baseline,
             train_stderr=self.train_stderr,
             mean_score=next(means, None),
-            is_bagged=any(name.endswith("bootstrap") for name in self.model.get_params()),
-            rows=self.rows,
-            validated_rows=self.validated_rows,
+            is_bagged=any(name.endswith("bootstrap") for name in model.get_params()),
+            rows=len(scorer.y),
+            validated_rows=len(np.unique(np.hstack(list(scorer.folds.validation)))),
             remedies=remedies,
+            own_changes=frozenset(t.candidate.name for t in self.trials if t.candidate.treats),
             lowest=floor,
             target=target,
         )
+        if signs.has_wide_gap:
+            signs = replace(signs, gap=measure_gap(on_few_folds(scorer), signs.floor))
         verdict = signs.verdict()
+        if verdict == "underfit":
+            signs = signs.crediting_misfit()
         return Diagnosis(
             verdict=verdict,
             train_error=baseline.train,
@@ -106,7 +111,7 @@ class Examination:
             floor=signs.floor,
             floor_origin=origin if target is None else "the target_error that you gave",
             evidence=explain(signs, verdict),
-            remedies=tuple(remedies),
+            remedies=tuple(signs.remedies),
             skipped=self.skipped,
         )
 
@@ -140,11 +145,7 @@ def examine(
     skipped = _skipped(candidates, trials)
     if step is None:
         skipped += ("Not judged, since the model fails on half of the rows: More rows.",)
-    stderr, validated = (
-        relative_stderr * baseline.train,
-        len(np.unique(np.hstack(list(folds.validation)))),
-    )
-    return Examination(model, baseline, stderr, len(target), validated, trials, step, skipped)
+    return Examination(scorer, baseline, relative_stderr * baseline.train, trials, step, skipped)
 
 
 def _is_the_mean(model: Any) -> bool:

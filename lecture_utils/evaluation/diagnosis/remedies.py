@@ -92,14 +92,20 @@ def as_remedy(trial: Trial, baseline: Score) -> Remedy:
     )
 
 
+def on_few_folds(scorer: Scorer) -> Scorer:
+    """The same scorer, or one with ten folds in place of the likes of leave-one-out."""
+    if len(scorer.folds) <= MOST_FOLDS or not scorer.folds.is_partition:
+        return scorer
+    count = min(10, int(scorer.units.max()) + 1)
+    folds = make_folds(count, scorer.X, scorer.y, scorer.units, scorer.settings.seed)
+    return replace(scorer, folds=folds)
+
+
 def learning_step(scorer: Scorer, baseline: Score) -> tuple[Score, Score] | None:
     """The last step of the learning curve: the model on half of the training rows, and on all."""
     model, full = scorer.settings.model, baseline
-    if len(scorer.folds) > MOST_FOLDS and scorer.folds.is_partition:
-        count = min(10, int(scorer.units.max()) + 1)
-        folds = make_folds(count, scorer.X, scorer.y, scorer.units, scorer.settings.seed)
-        scorer = replace(scorer, folds=folds)
-        full = scorer.scores([model])[0] or baseline
+    if (fewer := on_few_folds(scorer)) is not scorer:
+        scorer, full = fewer, fewer.scores([model])[0] or baseline
     rng, folds = np.random.default_rng(scorer.settings.seed), scorer.folds
     shuffled = (rng.permutation(folds.training(fold)) for fold in range(len(folds)))
     halves = Folds(folds.n, folds.validation, [rows[: (len(rows) + 1) // 2] for rows in shuffled])

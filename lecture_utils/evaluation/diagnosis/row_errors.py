@@ -35,6 +35,12 @@ class Score:
     losses: Floats  # the mean squared error on each unit
     weights: Floats
 
+    @classmethod
+    def by_unit(cls, values: Floats, units: Rows) -> "Score":
+        """One value for each row, averaged within its unit."""
+        _, labels, sizes = np.unique(units, return_inverse=True, return_counts=True)
+        return cls(0, np.bincount(labels, values) / sizes, sizes / len(units))
+
     @property
     def validation(self) -> float:
         return float(self.weights @ self.losses)
@@ -88,11 +94,7 @@ class Scorer:
         """The standard error of the user's training error as a share of it, from the first fold."""
         rows = self.folds.training(0)
         fitted = self.settings.refit(0, self.X[rows], self.y[rows], self.X[rows])[0][0]
-        units = np.unique(self.units[rows], return_inverse=True)[1]
-        sizes = np.bincount(units)
-        score = Score(
-            0, np.bincount(units, (fitted - self.y[rows]) ** 2) / sizes, sizes / len(rows)
-        )
+        score = Score.by_unit((fitted - self.y[rows]) ** 2, self.units[rows])
         return score.stderr(score.losses) / score.validation if score.validation else 0.0
 
     def _contributions(self, models: Sequence[Any]) -> Iterator[tuple[Any, Rows, Floats, Floats]]:

@@ -1,9 +1,10 @@
 """The floor, and the rules that turn what was measured into a verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import exp, sqrt
+from dataclasses import dataclass, replace
+from math import exp, inf, sqrt
 
+from lecture_utils.evaluation.diagnosis.gap import Gap
 from lecture_utils.evaluation.diagnosis.remedies import Trial, simplest_of_the_best
 from lecture_utils.evaluation.diagnosis.results import Ailment, Remedy, Verdict
 from lecture_utils.evaluation.diagnosis.row_errors import Score
@@ -36,8 +37,10 @@ class Signs:
     rows: int
     validated_rows: int
     remedies: Sequence[Remedy]
+    own_changes: frozenset[str]  # the names of the remedies that change the model, not replace it
     lowest: float  # the estimated floor, whether or not there is a target
     target: float | None
+    gap: Gap | None = None  # measured only if it is wide
 
     @property
     def floor(self) -> float:
@@ -56,10 +59,26 @@ class Signs:
         return train > self.target * (NEAR + 2 * self.train_stderr / train)
 
     @property
+    def reaches_floor(self) -> bool:
+        """Whether the training error is too high for overfitting, which gets below the noise."""
+        return self.score.train > self.lowest / NEAR or self.misses_target
+
+    @property
     def fits_loosely(self) -> bool:
         """The sign of bias: a training error that is too high."""
-        limit = self.lowest / NEAR if self.clear("bias") else FAR * self.lowest
-        return self.score.train > limit or self.misses_target
+        confirmed = self.clear("bias") or self.misses_target or self.score.train > FAR * self.lowest
+        return self.reaches_floor and bool(confirmed)
+
+    @property
+    def misfit(self) -> Gap | None:
+        """The experiments on a wide gap, if they put it down to misfit.
+
+        They give way when nothing beats restraining the model itself, the cure for overfitting.
+        """
+        best = self.clear()
+        restraint_wins = best and best.treats == "variance" and best.name in self.own_changes
+        overruled = restraint_wins and not self.reaches_floor
+        return self.gap if self.gap and self.gap.is_misfit and not overruled else None
 
     @property
     def rows_differ(self) -> bool:
@@ -92,24 +111,35 @@ class Signs:
             return "unclear"
         if self.score.validation == 0:
             return "good"
-        if self.fits_loosely:
-            return self._weigh_both_signs() if self.has_wide_gap else "underfit"
         if self.has_wide_gap:
-            return "unclear" if self.clear("bias") and not self.clear("variance") else "overfit"
+            return self._read_wide_gap()
+        if self.fits_loosely:
+            return "underfit"
         if remedy := self.clear():
             return "underfit" if remedy.treats == "bias" else "overfit"
         return "unclear" if self.score.validation > FAR * self.lowest else "good"
 
-    def _weigh_both_signs(self) -> Verdict:
+    def crediting_misfit(self) -> "Signs":
+        """Another model that gains more than the noise costs has treated the misfit: bias."""
+        cost = self.misfit.from_noise if self.misfit else inf
+        remedies = [
+            r
+            if r.is_extrapolation or r.name in self.own_changes or r.gain <= cost
+            else replace(r, treats="bias")
+            for r in self.remedies
+        ]
+        return replace(self, remedies=remedies)
+
+    def _read_wide_gap(self) -> Verdict:
         # Misfit acts like noise, so on few rows bias alone opens a moderate gap.
-        if not self._gap_exceeds(self.score, VERY_WIDE_GAP):
+        if self.fits_loosely and not self._gap_exceeds(self.score, VERY_WIDE_GAP):
             return "underfit"
-        if self.measured("bias") and self.measured("variance"):
+        if self.reaches_floor and self.measured("bias") and self.measured("variance"):
             return "both"
-        train, validation = self.score.train, self.score.validation
-        if train - min(self.floor, self.lowest) > (validation - train) / 4:
-            return "underfit"
-        return "unclear" if self.clear("bias") else "overfit"
+        if self.misfit:
+            return "underfit" if self.reaches_floor or self.misfit.is_systematic else "unclear"
+        only_bias_helps = self.clear("bias") and not self.clear("variance")
+        return "unclear" if self.reaches_floor or only_bias_helps else "overfit"
 
     def _gap_exceeds(self, score: Score, ratio: float) -> bool:
         on_few_rows = 1.2 + 10 / self.rows  # there, any model's gap is wide and erratic
