@@ -27,6 +27,7 @@ from lecture_utils.evaluation.decomposition import (
 from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
 from lecture_utils.evaluation.diagnosis.examination import diagnose
 from lecture_utils.evaluation.diagnosis.results import Diagnosis, Remedy
+from lecture_utils.evaluation.display import short
 from lecture_utils.evaluation.grid import LAMBDA_GRID
 from lecture_utils.evaluation.metrics import cost, mse
 from lecture_utils.evaluation.path import CoefficientPath, coefficient_path
@@ -69,6 +70,7 @@ __all__ = [
     "prepare",
     "read_table",
     "refits",
+    "short",
     "split",
     "validation_curve",
 ]

@@ -19,6 +19,12 @@ def rounded(value: Any, digits: int = 4) -> str:
     return "n/a" if np.isnan(float(value)) else f"{float(value) + 0.0:.{digits}g}"
 
 
+def short(value: float, digits: int = 3) -> str:
+    """A number to a few significant digits, whatever its size, with 2,850 written out."""
+    text = rounded(value, digits)
+    return f"{float(text):,.0f}" if "e+" in text and abs(value) < 1e7 else text
+
+
 def with_stderr(estimate: float, stderr: float) -> str:
     """An estimate ± its standard error, both to the place of the error's second digit."""
     decimals = 1 - int(np.floor(np.log10(stderr)))

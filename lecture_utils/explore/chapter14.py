@@ -13,7 +13,7 @@ from lecture_utils.data.checks import Floats, check_data, check_same_length
 from lecture_utils.data.datasets import load_auto_mpg
 from lecture_utils.data.preparation import prepare
 from lecture_utils.evaluation.curves import ValidationCurve, validation_curve
-from lecture_utils.evaluation.diagnosis.results import short
+from lecture_utils.evaluation.display import short
 from lecture_utils.evaluation.folds import Folds, make_folds
 from lecture_utils.explore.controls import Slider
 from lecture_utils.explore.explorer import Explorer

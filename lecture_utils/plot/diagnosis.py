@@ -3,7 +3,8 @@
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from lecture_utils.evaluation.diagnosis.results import Diagnosis, Remedy, short
+from lecture_utils.evaluation.diagnosis.results import Diagnosis, Remedy
+from lecture_utils.evaluation.display import short
 from lecture_utils.plot.style import COLOURS, look, panels
 from lecture_utils.plot.text import legend, name_axes, plain
 

@@ -14,8 +14,9 @@ from sklearn.preprocessing import FunctionTransformer, SplineTransformer, Standa
 from sklearn.tree import DecisionTreeRegressor
 
 from lecture_utils.data.checks import check_features
-from lecture_utils.evaluation.diagnosis.results import Ailment, short
+from lecture_utils.evaluation.diagnosis.results import Ailment
 from lecture_utils.evaluation.diagnosis.row_errors import Scorer
+from lecture_utils.evaluation.display import short
 from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
 from lecture_utils.fitting.monomials import MAX_DEGREE, count_terms
 

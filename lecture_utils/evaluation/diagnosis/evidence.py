@@ -1,8 +1,9 @@
 """The reasons for a verdict, in plain words."""
 
 from lecture_utils.evaluation.diagnosis.gap import Gap
-from lecture_utils.evaluation.diagnosis.results import Remedy, Verdict, short
+from lecture_utils.evaluation.diagnosis.results import Remedy, Verdict
 from lecture_utils.evaluation.diagnosis.verdict import FEWEST_GROUPS, FEWEST_ROWS, NEAR, Signs
+from lecture_utils.evaluation.display import short
 
 
 def explain(signs: Signs, verdict: Verdict) -> str:

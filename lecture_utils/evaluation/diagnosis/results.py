@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import Any, Literal, TypeAlias
 
-from lecture_utils.evaluation.display import rounded, text_table
+from lecture_utils.evaluation.display import short, text_table
 
 Verdict: TypeAlias = Literal["underfit", "overfit", "both", "good", "unclear"]
 Ailment: TypeAlias = Literal["bias", "variance"]
@@ -105,12 +105,6 @@ class Diagnosis:
         if self.skipped:
             parts.append(fill(" ".join(self.skipped), WIDTH))
         return "\n\n".join(parts)
-
-
-def short(value: float, digits: int = 3) -> str:
-    """A few significant digits, with 2,850 written out."""
-    text = rounded(value, digits)
-    return f"{float(text):,.0f}" if "e+" in text and abs(value) < 1e7 else text
 
 
 def with_stderr(value: float, stderr: float) -> str:
