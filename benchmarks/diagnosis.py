@@ -75,7 +75,7 @@ def lesson_table() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--development", action="store_true", help="score the tuning families")
-    parser.add_argument("--per-class", type=int, default=150, help="cases in each class")
+    parser.add_argument("--per-class", type=int, default=300, help="cases in each class")
     parts = [*HELD_OUT, "lessons"]
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts, help="what to score")
     arguments = parser.parse_args()

@@ -27,7 +27,7 @@ from lecture_utils.evaluation.diagnosis.remedies import (
 )
 from lecture_utils.evaluation.diagnosis.results import Diagnosis
 from lecture_utils.evaluation.diagnosis.row_errors import Score, Scorer
-from lecture_utils.evaluation.diagnosis.verdict import Signs, estimate_floor
+from lecture_utils.evaluation.diagnosis.verdict import Signs, estimate_floor, spacing_of
 from lecture_utils.evaluation.folds import make_folds
 from lecture_utils.evaluation.settings import Settings
 from lecture_utils.fitting.estimators import LeastSquares
@@ -96,6 +96,7 @@ class Examination:
             own_changes=frozenset(t.candidate.name for t in self.trials if t.candidate.treats),
             lowest=floor,
             target=target,
+            spacing=spacing_of(scorer.X),
         )
         if signs.has_wide_gap:
             signs = replace(signs, gap=measure_gap(on_few_folds(scorer), signs.floor))

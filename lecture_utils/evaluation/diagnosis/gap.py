@@ -31,16 +31,23 @@ class Gap:
     is_systematic: bool  # the halves' variance fails to dominate, by over two standard errors
 
     @property
+    def is_beyond_noise(self) -> bool:
+        """Whether fitted noise is only a small part of the excess."""
+        return self.excess > DOMINANT * self.from_noise
+
+    @property
+    def depends_on_rows(self) -> bool:
+        """Whether the two halves disagree far more than they err together."""
+        return self.halves_variance >= DOMINANT * self.halves_bias2
+
+    @property
     def is_misfit(self) -> bool:
         """Whether neither the noise nor the choice of rows accounts for the excess.
 
         A model that amplifies noise amplifies misfit too, and that is variance.
         """
-        return (
-            self.excess > DOMINANT * self.from_noise
-            and self.from_noise <= AMPLIFIED * self.floor
-            and self.halves_variance < DOMINANT * self.halves_bias2
-        )
+        amplifies = self.from_noise > AMPLIFIED * self.floor
+        return self.is_beyond_noise and not amplifies and not self.depends_on_rows
 
 
 def measure_gap(scorer: Scorer, floor: float) -> Gap | None:

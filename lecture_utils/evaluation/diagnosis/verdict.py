@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import exp, inf, sqrt
+from typing import Literal
 
+import numpy as np
+
+from lecture_utils.data.checks import Floats
 from lecture_utils.evaluation.diagnosis.gap import Gap
 from lecture_utils.evaluation.diagnosis.remedies import Trial, simplest_of_the_best
 from lecture_utils.evaluation.diagnosis.results import Ailment, Remedy, Verdict
@@ -14,6 +18,16 @@ NEAR = 1.1  # an error within this factor of the floor counts as at the floor
 COSTLY = 1.07  # a wide gap matters once the validation error is this far above the floor
 FAR = 1.5  # one this far above the estimated floor needs no test
 WIDE_GAP, VERY_WIDE_GAP = 1.3, 2.0  # validation error over training error
+
+Spacing = Literal["even", "scattered"] | None
+
+
+def spacing_of(X: Floats) -> Spacing:
+    """How a single column's values lie; None for several columns, where it cannot be seen."""
+    if X.shape[1] > 1:
+        return None
+    steps = np.diff(np.unique(X))
+    return "even" if len(steps) and steps.max() < 1.01 * steps.min() else "scattered"
 
 
 def estimate_floor(trials: Sequence[Trial], baseline: Score) -> tuple[float, str]:
@@ -40,6 +54,7 @@ class Signs:
     own_changes: frozenset[str]  # the names of the remedies that change the model, not replace it
     lowest: float  # the estimated floor, whether or not there is a target
     target: float | None
+    spacing: Spacing
     gap: Gap | None = None  # measured only if it is wide
 
     @property
@@ -131,13 +146,22 @@ class Signs:
         return replace(self, remedies=remedies)
 
     def _read_wide_gap(self) -> Verdict:
+        gap, misfit, even = self.gap, self.misfit, self.spacing == "even"
         # Misfit acts like noise, so on few rows bias alone opens a moderate gap.
         if self.fits_loosely and not self._gap_exceeds(self.score, VERY_WIDE_GAP):
+            return "unclear" if gap and gap.depends_on_rows and not even else "underfit"
+        if misfit and misfit.is_systematic:
             return "underfit"
         if self.reaches_floor and self.measured("bias") and self.measured("variance"):
             return "both"
-        if self.misfit:
-            return "underfit" if self.reaches_floor or self.misfit.is_systematic else "unclear"
+        # Where x is evenly spaced, only the folds' holes can make its placement matter.
+        beyond_noise = gap is not None and gap.is_beyond_noise
+        if even and self.fits_loosely and (beyond_noise or not self.measured("variance")):
+            return "underfit"
+        if misfit and self.reaches_floor:
+            return "underfit"
+        if misfit:  # between scattered x, the misses are the luck of where the rows fell
+            return "overfit" if self.spacing == "scattered" else "unclear"
         only_bias_helps = self.clear("bias") and not self.clear("variance")
         return "unclear" if self.reaches_floor or only_bias_helps else "overfit"
 

@@ -235,3 +235,9 @@ def test_report():
 def test_bad_input(model, options, message):
     with pytest.raises(ValueError, match=message):
         lu.diagnose(model, x, y, **options)
+
+
+def test_a_line_that_forecasts_a_bending_trend_is_underfit():
+    year = np.arange(1960, 2024)
+    y = (year - 1940) ** 2 / 80 + np.random.default_rng(0).normal(0, 0.5, len(year))
+    assert lu.diagnose(lu.LeastSquares(), year, y, cv=TimeSeriesSplit(5)).verdict == "underfit"
