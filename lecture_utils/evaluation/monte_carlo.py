@@ -37,10 +37,11 @@ def refit_and_predict(
         yield from ((part, predictions[..., part]) for part in parts)
         return
     sweep.check_fits(rows, points.shape[1])
-    each = (
-        rows if share_x and sweep.penalty == "l2" else sweep.numbers_per_set(rows, points.shape[1])
-    )
-    counts = [part.stop - part.start for part in batches(n_sets, each, MEMORY_SIZED)]
+    if share_x and sweep.penalty == "l2":  # every batch factors X again, so keep them few
+        groups = batches(n_sets, rows, MEMORY_SIZED, at_least=50)
+    else:
+        groups = batches(n_sets, sweep.numbers_per_set(rows, points.shape[1]), MEMORY_SIZED)
+    counts = [group.stop - group.start for group in groups]
     fits = [fit_sets(sweep, X, y) for X, y in with_progress(draw(counts), len(counts), "Refitting")]
     for part in with_progress(parts, len(parts), "Predicting"):
         yield part, np.concatenate([stack.predict(points[None, part]) for stack in fits])

@@ -45,18 +45,20 @@ class Settings:
         n_jobs: int | None = None,
         X: Any = None,
     ) -> "Settings":
-        _check_regressor(model)
         if (param is None) != (values is None):
             raise ValueError(
                 "param and values go together. Pass both, as in param='degree', values=range(10)."
             )
         listed: list[Any] = [None]
         if values is not None:
-            check_option(param, "param", model.get_params())
             listed = list(values) if np.iterable(values) and not isinstance(values, str) else []
             if not listed:
                 raise ValueError(f"values is {values!r}. Pass a list of values of {param} to try.")
         sweep, seed = fast_sweep(model, param, listed), check_integer(seed, "seed")
+        if sweep is None:  # a fast path has vouched for the model and the parameter already
+            _check_regressor(model)
+            if param is not None:
+                check_option(param, "param", model.get_params())
         return cls(model, param, listed, sweep, seed, n_jobs, getattr(X, "columns", None))
 
     def __len__(self) -> int:

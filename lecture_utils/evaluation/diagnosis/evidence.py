@@ -75,6 +75,11 @@ def _doubt(signs: Signs) -> list[str]:
         ]
     if signs.reaches_floor:
         return ["The gap points to variance, but a training error this high points to bias."]
+    if signs.may_be_the_folds:
+        return [
+            "The gap points to variance, but no remedy clearly helps, and the holes that the folds "
+            "make in evenly spaced x could cause it too."
+        ]
     return ["The gap points to variance but the remedies point to bias."]
 
 

@@ -18,6 +18,7 @@ NEAR = 1.1  # an error within this factor of the floor counts as at the floor
 COSTLY = 1.07  # a wide gap matters once the validation error is this far above the floor
 FAR = 1.5  # one this far above the estimated floor needs no test
 WIDE_GAP, VERY_WIDE_GAP = 1.3, 2.0  # validation error over training error
+COARSE_GRID = 40  # rows
 
 Spacing = Literal["even", "scattered"] | None
 
@@ -111,6 +112,13 @@ class Signs:
         meets_target = validation <= NEAR * (self.target or 0)
         return self._gap_exceeds(self.score, VERY_WIDE_GAP) and not meets_target
 
+    @property
+    def may_be_the_folds(self) -> bool:
+        """Whether a gap is all there is, and the folds' holes in a coarse grid could cause it."""
+        coarse = self.spacing == "even" and self.rows < COARSE_GRID
+        unsupported = self.target is None and not self.clear()
+        return coarse and unsupported and self.score.train > self.lowest / 2
+
     def measured(self, treats: Ailment) -> Remedy | None:
         """The best remedy for this ailment that was measured to help clearly."""
         clear = (r for r in self.remedies if r.is_clear and not r.is_extrapolation)
@@ -162,6 +170,8 @@ class Signs:
             return "underfit"
         if misfit:  # between scattered x, the misses are the luck of where the rows fell
             return "overfit" if self.spacing == "scattered" else "unclear"
+        if self.may_be_the_folds:
+            return "unclear"
         only_bias_helps = self.clear("bias") and not self.clear("variance")
         return "unclear" if self.reaches_floor or only_bias_helps else "overfit"
 

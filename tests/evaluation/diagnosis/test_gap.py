@@ -78,3 +78,12 @@ def test_more_columns_than_rows_is_overfit_when_dropping_them_is_the_best_cure(t
     assert gap_of(lu.LeastSquares(), X, y, 1).is_misfit
     result = lu.diagnose(lu.LeastSquares(), X, y, target_error=target)
     assert (result.verdict, result.remedies[0].name) == ("overfit", "Fewer features")
+
+
+def test_the_holes_in_a_coarse_grid_do_not_pass_for_overfitting():
+    hinge = lu.Problem(lambda x: 3 * np.maximum(x - 0.6, 0), noise_sd=0.03, n=20)
+    exact = lu.decompose_exact(lu.LeastSquares(4), hinge)
+    assert exact.bias2 > 4 * exact.variance
+    results = [lu.diagnose(lu.LeastSquares(4), *hinge.sample(s), seed=s) for s in range(8)]
+    assert sum(result.verdict == "overfit" for result in results) <= 2
+    assert any("holes that the folds make" in result.evidence for result in results)
