@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_utils.data.checks import Floats, Rows
+from lecture_utils.fitting.basis import EPS
 from lecture_utils.fitting.unit_columns import ROUNDING, solve_on_unit_columns, unit_columns
 
 _MOST_SHRINKAGE = 1e4  # a squared length that shrinks by more has lost two digits
 _SLOWEST_APPROACH = 1e-8  # a near copy of an active column waits until it is 1e-8·λ better
-_EPS = np.finfo(float).eps
 
 
 def lasso_weights(A: Floats, c: Floats, lams: ArrayLike) -> Floats:
@@ -141,7 +141,7 @@ class _Paths:
         gone = leaving, column[leaving]
         if len(leaving):
             # A weight can cross to zero within the last digits of λ: take its own step.
-            longest = step[leaving] + 4 * _EPS * self.lam[leaving]
+            longest = step[leaving] + 4 * EPS * self.lam[leaving]
             step[leaving] = np.minimum(np.maximum(-self.weights[gone] / growth[gone], 0), longest)
         self.lam, self.weights = knot, self.weights + step[:, None] * growth
         self.weights[gone] = sign[leaving] = 0

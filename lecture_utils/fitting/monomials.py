@@ -14,7 +14,7 @@ MAX_DEGREE = 100
 MAX_FEATURES = 100_000
 MAX_FACTOR_ENTRIES = 50_000_000
 
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def count_terms(columns: int, degree: int) -> int:
@@ -40,7 +40,7 @@ def monomial_names(names: Sequence[str], degree: int) -> list[str]:
     """Names such as x, x², age·bmi, without the constant."""
     return [
         "·".join(
-            names[column] + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
+            names[column] + (str(power).translate(SUPERSCRIPTS) if power > 1 else "")
             for column, power in Counter(term).items()
         )
         for term in list(_terms(len(names), degree))[1:]

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from lecture_utils.data.checks import Floats
+from lecture_utils.fitting.batches import batches
 
 # Among vectors of length 1, a distance or an inner product below this is rounding error.
 ROUNDING = 1e-13
-_BATCH_ENTRIES = 2**16  # of A; so many fit in the processor's cache
 
 
 def unit_columns(A: Floats, c: Floats) -> tuple[Floats, Floats]:
@@ -35,9 +35,7 @@ def solve_on_unit_columns(
     n_problems, m, p = A.shape
     weights = np.zeros((n_problems, n_values, p))
     if weights.size and m:
-        batch = max(1, _BATCH_ENTRIES // (m * p))
-        for start in range(0, n_problems, batch):
-            part = slice(start, start + batch)
+        for part in batches(n_problems, m * p):
             table, lengths = unit_columns(A[part], c[part])
             weights[part] = solve(table, lengths) * (lengths[:, -1:] / lengths[:, :-1])[:, None]
     return weights

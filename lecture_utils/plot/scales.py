@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike, NDArray
 
+from lecture_utils.fitting.monomials import SUPERSCRIPTS
 from lecture_utils.plot.style import look
 from lecture_utils.plot.text import name_axes, plain
 
 _NAMES = {"lam": "penalty λ", "degree": "degree d", "k": "features kept, k"}
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def parameter_axis(ax: Axes, param: str, values: ArrayLike) -> NDArray[Any]:
@@ -70,7 +70,7 @@ def _tick(value: float) -> str:
     if value <= 0 or 1e-3 <= value < 1e4:
         return f"{value:g}"
     mantissa, exponent = f"{value:e}".split("e")
-    power = "10" + str(int(exponent)).translate(_SUPERSCRIPTS)
+    power = "10" + str(int(exponent)).translate(SUPERSCRIPTS)
     return power if float(mantissa) == 1 else f"{float(mantissa):g}×{power}"
 
 
