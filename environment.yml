@@ -27,6 +27,7 @@ dependencies:
   - nodejs>=20
   - sphinx>=8
   # Tests
+  - distributed>=2024.8
   - hypothesis>=6.100
   - mpmath>=1.3
   - nbclient>=0.10

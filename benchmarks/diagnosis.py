@@ -1,53 +1,82 @@
 """Score `lu.diagnose` where the truth is known: ``python -m benchmarks.diagnosis``."""
 
 import argparse
+import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
 import lecture_utils as lu
-from benchmarks.diagnosis_cases import CLASSES, DEVELOPMENT, HELD_OUT, Family, draw_cases
-from lecture_utils.evaluation.diagnosis.examination import examine
-from lecture_utils.evaluation.display import text_table
+from benchmarks.diagnosis_cases import CLASSES, Case, Terms
+from benchmarks.diagnosis_families import DEVELOPMENT, HELD_OUT, Family
+from benchmarks.timing import header, row
 from lecture_utils.progress import with_progress
 
-Tally = Counter[tuple[str, str]]  # (true class, verdict)
 LESSON_RUNS = 100
 
 
-def score(family: Family, per_class: int) -> dict[tuple[str, str], Tally]:
-    """The verdicts by (whether σ² is given as the target, design)."""
-    tallies: dict[tuple[str, str], Tally] = {}
-    for case in with_progress(draw_cases(family, per_class), len(CLASSES) * per_class, "Cases"):
-        examination = examine(case.model, *case.problem.sample(case.seed))
-        for given, target in (("no", None), ("yes", case.problem.noise_sd**2)):
-            outcome = case.true_class, examination.diagnosis(target).verdict
-            for design in ("all", str(case.problem.design)):
-                tallies.setdefault((given, design), Counter())[outcome] += 1
-    return dict(sorted(tallies.items()))
+class Outcome(NamedTuple):
+    """A case, its true terms, what twice the rows truly gain, and its diagnosis."""
+
+    case: Case
+    terms: Terms
+    doubling: float
+    result: lu.Diagnosis
 
 
-def score_table(tallies: dict[tuple[str, str], Tally]) -> str:
-    """A row for each tally: how many of each class were right, and the two confusions."""
-
-    def counts(true_class: str, verdict: str) -> Iterable[str]:
-        for tally in tallies.values():
-            total = sum(count for (name, _), count in tally.items() if name == true_class)
-            yield f"{tally[true_class, verdict]}/{total}"
-
-    return text_table(
-        {
-            "target": [given for given, _ in tallies],
-            "design": [design for _, design in tallies],
-            **{name: counts(name, name) for name in CLASSES},
-            "under→over": counts("underfit", "overfit"),
-            "over→under": counts("overfit", "underfit"),
-        }
-    )
+def outcomes(family: Family, per_class: int) -> Iterator[Outcome]:
+    """Random cases, until each class has its number. Only the true class decides what is kept."""
+    kept = Counter[str]()
+    for case in (Case.draw(family, number) for number in count()):
+        terms = case.terms(case.n)
+        if terms.true_class is not None and kept[terms.true_class] < per_class:
+            kept[terms.true_class] += 1
+            with warnings.catch_warnings(action="ignore"):
+                result = lu.diagnose(case.model, *case.sample())
+            yield Outcome(case, terms, sum(terms) - sum(case.terms(2 * case.n)), result)
+        if kept.total() == len(CLASSES) * per_class:
+            return
 
 
-def lesson_table() -> str:
+def report(found: list[Outcome]) -> None:
+    """The verdicts, overall and by kind of table, and how close the estimates came."""
+    header("cases", *CLASSES, "under→over", "over→under")
+    pairs = [*zip(CLASSES, CLASSES, strict=True), CLASSES[:2], CLASSES[1::-1]]
+    for kind in [
+        "all",
+        *sorted({o.case.design for o in found}),
+        *sorted({o.case.noise for o in found}),
+    ]:
+        some = [o for o in found if kind in ("all", o.case.design, o.case.noise)]
+        totals = Counter(o.terms.true_class for o in some)
+        calls = Counter[tuple[str | None, str]]((o.terms.true_class, o.result.verdict) for o in some)
+        row(kind, *(f"{calls[true, called]}/{totals[true]}" for true, called in pairs))
+    ratios = {
+        "bias², where underfit": [
+            o.result.bias2 / o.terms.bias2 for o in found if o.terms.true_class == "underfit"
+        ],
+        "variance, where overfit": [
+            o.result.variance / o.terms.variance for o in found if o.terms.true_class == "overfit"
+        ],
+        "floor": [o.result.floor / o.terms.noise for o in found],
+        "more rows, where they gain over 10%": [
+            remedy.gain / o.doubling
+            for o in found
+            for remedy in o.result.remedies
+            if remedy.is_extrapolation and o.doubling > 0.1 * sum(o.terms)
+        ],
+    }
+    header("estimate ÷ truth", "cases", "lower quartile", "median", "upper quartile", "within 2×")
+    for name, values in ratios.items():
+        close = np.mean([0.5 < value < 2 for value in values])
+        quartiles = np.nanpercentile(values, [25, 50, 75])
+        row(name, str(len(values)), *(f"{value:.2f}" for value in quartiles), f"{close:.0%}")
+
+
+def report_lessons() -> None:
     """How often the verdict is the lessons', over fold seeds and over fresh samples."""
     problem = lu.Problem(lambda x: x + x**0.1, 2, x_range=(0, 15), n=100)
     x, cars = problem.sample()[0], lu.load_auto_mpg()
@@ -61,15 +90,13 @@ def lesson_table() -> str:
             {1: "underfit", 2: "good"},
         ),
     }
-    rows = []
+    header("data", "degree", "verdict", "agreed")
     for name, (data, expected) in lessons.items():
         for degree, verdict in expected.items():
             seeds = with_progress(range(100, 100 + LESSON_RUNS), LESSON_RUNS, name)
             results = (lu.diagnose(lu.LeastSquares(degree), *data(s), seed=s) for s in seeds)
             agreed = sum(result.verdict == verdict for result in results)
-            rows.append((name, degree, verdict, f"{agreed}/{LESSON_RUNS}"))
-    headings = "data", "degree", "verdict", "agreed"
-    return text_table(dict(zip(headings, zip(*rows, strict=True), strict=True)))
+            row(name, str(degree), verdict, f"{agreed}/{LESSON_RUNS}")
 
 
 def main() -> None:
@@ -81,10 +108,11 @@ def main() -> None:
     arguments = parser.parse_args()
     for name, family in (DEVELOPMENT if arguments.development else HELD_OUT).items():
         if name in arguments.parts:
-            table = score_table(score(family, arguments.per_class))
-            print(f"Features: {name}\n{table}\n", flush=True)
+            print(f"\nFeatures: {name}")
+            found = outcomes(family, arguments.per_class)
+            report(list(with_progress(found, len(CLASSES) * arguments.per_class, "Cases")))
     if "lessons" in arguments.parts:
-        print(lesson_table())
+        report_lessons()
 
 
 if __name__ == "__main__":

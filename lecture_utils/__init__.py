@@ -29,12 +29,16 @@ from lecture_utils.evaluation.diagnosis.examination import diagnose
 from lecture_utils.evaluation.diagnosis.results import Diagnosis, Remedy
 from lecture_utils.evaluation.display import short
 from lecture_utils.evaluation.grid import LAMBDA_GRID
-from lecture_utils.evaluation.metrics import cost, mse
+from lecture_utils.evaluation.losses import cost, mse
 from lecture_utils.evaluation.path import CoefficientPath, coefficient_path
+from lecture_utils.fitting.best_subset import BestSubset
 from lecture_utils.fitting.descent import Descent, gradient_descent
-from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
+from lecture_utils.fitting.elastic_net import ElasticNet
+from lecture_utils.fitting.lasso import Lasso
+from lecture_utils.fitting.least_squares import LeastSquares
 from lecture_utils.fitting.norms import norm
 from lecture_utils.fitting.relu import ReluFeatures
+from lecture_utils.fitting.ridge import Ridge
 
 __all__ = [
     "AUTO_MPG_PATH",
@@ -46,6 +50,7 @@ __all__ = [
     "Decomposition",
     "Descent",
     "Diagnosis",
+    "ElasticNet",
     "Lasso",
     "LearningCurve",
     "LeastSquares",

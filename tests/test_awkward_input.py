@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.neighbors import KNeighborsRegressor
+from sklearn.linear_model import LinearRegression
 
 import lecture_utils as lu
 
@@ -40,7 +40,7 @@ CALLS = {
         lu.validation_curve(lu.LeastSquares(), x, y, cv="loo", **DEGREES)
     ),
     "learning_curve": lambda x, y: errors(lu.learning_curve(lu.Lasso(degree=6), x, y)),
-    "another regressor": lambda x, y: errors(lu.learning_curve(KNeighborsRegressor(), x, y, cv=2)),
+    "another regressor": lambda x, y: errors(lu.learning_curve(LinearRegression(), x, y, cv=2)),
     "decompose_data": lambda x, y: terms(lu.decompose_data(lu.Ridge(), x, y, x, y, **DEGREES)),
     "coefficient_path": lambda x, y: lu.coefficient_path(lu.Lasso(degree=6), x, y, values=[9]).rss,
     "diagnose": lambda x, y: errors(lu.diagnose(lu.LeastSquares(2), x, y)),
@@ -60,6 +60,7 @@ FORMS = {
     "frames": (pd.DataFrame({"x": X}, dtype="Int64"), pd.DataFrame({"y": Y})),
     "y offset": (X, Y + 1e9),
 }
+LEAVE_X_ALONE = {"another regressor", "split"}  # its values are the model's business
 FAULTS = {
     "y has NaN in row 7": (X, np.where(np.arange(40) == 7, np.nan, Y)),
     r"y has NaN in row 39 \(index 'last'\)": (X, pd.Series([*Y[:39], None], [*range(39), "last"])),
@@ -88,12 +89,15 @@ def test_every_form_gives_the_float64_result_and_is_left_unchanged(call):
 @pytest.mark.parametrize("call", CALLS)
 def test_every_fault_is_named(call):
     for message, data in FAULTS.items():
+        if call in LEAVE_X_ALONE and any(word in message for word in ("inf", "text", "dates")):
+            continue
         with pytest.raises(ValueError, match=message):
             CALLS[call](*data)
 
 
 def test_errors_never_broadcast_or_overflow():
     assert lu.mse([[1], [2], [3]], [1, 2, 3]) == 0
+    assert lu.mse([1, 2, 6], 3.0) == lu.mse([1, 2, 6], np.int64(3)) == 14 / 3
     assert lu.mse(np.uint8([0, 200]), np.uint8([200, 0])) == 40_000
     assert lu.cost(pd.Series([1, 3], [1, 0]), pd.Series([1, 5])) == 1
     with pytest.raises(ValueError, match="y has 3 rows but prediction has 1"):

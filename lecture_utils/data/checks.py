@@ -12,6 +12,7 @@ Rows: TypeAlias = NDArray[np.intp]
 
 NUMBER_TYPES = (int, float, np.integer, np.floating)
 LARGEST_VALUE = 1e150  # its square still fits in a float
+MOST_GENERATED = 50_000_000  # numbers in a table that the package makes up
 
 
 def check_features(X: ArrayLike, name: str = "X") -> Floats:
@@ -37,11 +38,11 @@ def check_data(
     return features, target
 
 
-def check_same_length(first: NDArray[Any], second: NDArray[Any], names: tuple[str, str]) -> None:
+def check_same_length(first: Any, second: Any, names: tuple[str, str]) -> None:
     """Refuse two arrays whose rows cannot pair up."""
-    if len(first) != len(second):
+    if first.shape[0] != second.shape[0]:
         raise ValueError(
-            f"{names[0]} has {len(first)} rows but {names[1]} has {len(second)}. "
+            f"{names[0]} has {first.shape[0]} rows but {names[1]} has {second.shape[0]}. "
             "Give both one row per example."
         )
 
@@ -63,6 +64,23 @@ def check_number(value: Any, name: str, *, positive: bool = False) -> float:
     return number
 
 
+def check_numbers(values: Any, name: str, *, whole: bool = False) -> Floats:
+    """Return values as an array of floats, if each passes `check_number`, or `check_integer`."""
+    floats = isinstance(values, np.ndarray) and values.ndim == 1 and values.dtype == float
+    if floats and not whole and 0 <= values.min() <= values.max() < np.inf:
+        return values  # a long grid, cleared at once
+    return np.array([(check_integer if whole else check_number)(v, name) for v in values], float)
+
+
+def check_table_size(rows: int, columns: int, fix: str) -> None:
+    """Refuse to generate a table that might not fit in memory."""
+    if rows * columns > MOST_GENERATED:
+        raise ValueError(
+            f"{rows:,} rows of {columns:,} column(s) take {8 * rows * columns / 1e9:,.1f} GB. "
+            f"The limit is {MOST_GENERATED:,} numbers. {fix}"
+        )
+
+
 def check_option(value: Any, name: str, options: Collection[Any]) -> None:
     """Refuse a value that is not one of `options`."""
     if not np.isscalar(value) or value not in options:
@@ -76,20 +94,27 @@ def check_type(value: Any, name: str, kind: type, source: str) -> None:
         raise TypeError(f"{name} is a {type(value).__name__}. Pass {source}.")
 
 
-def column_names(X: Any) -> list[str] | None:
-    """The names of a DataFrame's columns, or of a named Series; None for a bare array."""
+def column_names(X: Any) -> list[Any] | None:
+    """The labels of a DataFrame's columns, or of a named Series; None for a bare array."""
     if hasattr(X, "columns"):
-        return [str(column) for column in X.columns]
-    return None if getattr(X, "name", None) is None else [str(X.name)]
+        return list(X.columns)
+    return None if getattr(X, "name", None) is None else [X.name]
 
 
 def check_same_columns(X: Any, expected: list[Any] | None, name: str = "X") -> None:
-    """Refuse a DataFrame whose columns are not the `expected` ones, in the same order."""
-    if expected is not None and hasattr(X, "columns") and list(X.columns) != expected:
+    """Refuse named columns that are not the `expected` ones, in the same order."""
+    if expected is not None and (given := column_names(X)) not in (None, expected):
         raise ValueError(
-            f"{name} has the columns {list(X.columns)}, but the training rows had {expected}. "
-            f"Select those, in that order: {name}[{expected}]."
+            f"{name} has the columns {given}, but the training rows had {expected}. "
+            "Pass those, in that order."
         )
+
+
+def name_row(values: Any, position: int) -> str:
+    """A row as a message names it: its position, and its label in pandas if that differs."""
+    if hasattr(values, "iloc") and values.index[position] != position:
+        return f"row {position} (index {_shown(values.index[position])})"
+    return f"row {position}"
 
 
 def _floats(values: Any, name: str) -> Floats:
@@ -144,16 +169,13 @@ def _why_not_numbers(values: Any, name: str, error: Exception) -> str:
             except ValueError:
                 return (
                     f"{name} has the text {cell!r} {_place(values, position)}. "
-                    "Replace it with a number, or encode the table with lu.prepare."
+                    "Replace it with a number, or put an encoder before the model in a Pipeline."
                 )
     return f"{name} must be a column or a table of real numbers. {error}"
 
 
 def _place(values: Any, position: tuple[int, ...]) -> str:
-    row = int(position[0])
-    place = f"in row {row}"
-    if hasattr(values, "iloc") and values.index[row] != row:
-        place += f" (index {_shown(values.index[row])})"
+    place = f"in {name_row(values, position[0])}"
     if hasattr(values, "columns"):
         return f"{place}, column {_shown(values.columns[position[1]])}"
     return f"{place}, column {position[1]}" if len(position) > 1 else place

@@ -13,6 +13,7 @@ from lecture_utils.data.checks import (
     check_integer,
     check_number,
     check_option,
+    check_table_size,
     check_vector,
 )
 
@@ -60,6 +61,8 @@ class Problem:
             check_option(self.design, "design", ("fixed", "random"))
             checked["n"] = check_integer(self.n, "n", 1)
             checked["n_features"] = check_integer(self.n_features, "n_features", 1)
+            rows = max(checked["n"], N_TEST_POINTS)
+            check_table_size(rows, checked["n_features"], "Use a smaller n or n_features.")
             checked["x_range"] = _ImpliedRange((0.0, 1.0))
         else:
             X = check_features(self.design, "design").copy()

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_utils.data.checks import Rows, check_data, check_integer, check_number
+from lecture_utils.data.checks import check_integer, check_number
+from lecture_utils.data.rows import as_table, check_any_data, take_rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +36,8 @@ def split(
     Shares are rounded to whole rows, and either may be 0. The test rows depend only on `test`,
     `seed` and the number of rows, so changing `validation` never moves them into training.
     """
-    n_rows = len(check_data(X, y)[1])
+    X, target = check_any_data(X, y)
+    y, n_rows = as_table(y, "y"), len(target)
     n_validation = _part_size(validation, "validation", n_rows)
     n_test = _part_size(test, "test", n_rows)
     if n_validation + n_test >= n_rows or validation + test >= 1:
@@ -46,7 +48,7 @@ def split(
     order = np.random.default_rng(check_integer(seed, "seed")).permutation(n_rows)
     test_rows, validation_rows, train_rows = np.split(order, [n_test, n_test + n_validation])
     parts = (train_rows, validation_rows, test_rows)
-    return Split(*(_take(values, rows) for rows in parts for values in (X, y)))
+    return Split(*(take_rows(values, rows) for rows in parts for values in (X, y)))
 
 
 def _part_size(share: float, name: str, n_rows: int) -> int:
@@ -59,7 +61,3 @@ def _part_size(share: float, name: str, n_rows: int) -> int:
             f"Use more rows, a larger share, or {name}=0."
         )
     return size
-
-
-def _take(values: Any, rows: Rows) -> Any:
-    return values.iloc[rows] if hasattr(values, "iloc") else np.asarray(values)[rows]

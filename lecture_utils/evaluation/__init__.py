@@ -1,1 +1,1 @@
-"""Decompositions, curves and diagnosis: numbers only."""
+"""Measure any model. `question.py` holds the one question that everything here is built on."""

@@ -7,32 +7,31 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lecture_utils.data.checks import Floats, Rows, check_data, check_integer, check_vector
-from lecture_utils.evaluation.display import rounded, text_table, without_dust
-from lecture_utils.evaluation.fold_errors import (
-    cross_validated_errors,
-    growing_errors,
-    refitted_errors,
-)
+from lecture_utils.data.checks import Floats, Rows, check_integer, check_vector
+from lecture_utils.evaluation.display import rounded, text_table
+from lecture_utils.evaluation.fold_errors import fold_errors, growing_errors
 from lecture_utils.evaluation.folds import make_folds
-from lecture_utils.evaluation.leave_one_out import has_shortcut, leave_one_out_errors
+from lecture_utils.evaluation.losses import LOSSES, find_loss
 from lecture_utils.evaluation.settings import Settings
-from lecture_utils.fitting.batches import batches
-from lecture_utils.fitting.monomials import count_terms
+from lecture_utils.fitting.exact.batches import batches
+from lecture_utils.fitting.exact.monomials import count_terms
+from lecture_utils.fitting.model import PolynomialModel
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Curve:
-    """Errors along a curve, all as MSE.
+    """Errors along a curve: each is a mean of the loss, so an MSE by default.
 
     Attributes
     ----------
     train_error, validation_error
-        The mean of the folds' MSE at each point of the curve.
+        The mean of the folds' errors at each point of the curve.
     stderr
         The standard error of `validation_error` across folds; NaN for a single split.
     train_folds, validation_folds
-        The MSE of each fold: a row per point of the curve and a column per fold.
+        The error of each fold: a row per point of the curve and a column per fold.
+    loss
+        "squared" or "absolute".
     """
 
     train_error: Floats
@@ -40,11 +39,13 @@ class Curve:
     stderr: Floats
     train_folds: Floats
     validation_folds: Floats
+    loss: str
 
     def _columns(self) -> dict[str, Any]:
+        name = LOSSES[self.loss].short_name
         columns: dict[str, Any] = {
-            "training MSE": self.train_error,
-            "validation MSE": self.validation_error,
+            f"training {name}": self.train_error,
+            f"validation {name}": self.validation_error,
         }
         if self.train_folds.shape[1] > 1:
             columns["standard error"] = [rounded(value, 2) for value in self.stderr]
@@ -101,8 +102,9 @@ def validation_curve(
     groups: ArrayLike | None = None,
     seed: int = 0,
     n_jobs: int | None = None,
+    loss: str = "squared",
 ) -> ValidationCurve:
-    """Cross-validated training and validation MSE as one parameter varies.
+    """Cross-validated training and validation error as one parameter varies.
 
     Parameters
     ----------
@@ -121,24 +123,17 @@ def validation_curve(
         Fixes the shuffle, and any ``random_state`` that the model leaves at None.
     n_jobs
         Passed to joblib when the model has to be refitted for every fold and value.
+    loss
+        "squared" for the MSE, or "absolute" for the mean absolute error. It scores the fits, and
+        does not change how they are made.
     """
-    settings = Settings.of(model, param, values, seed=seed, n_jobs=n_jobs, X=X)
-    features, target = check_data(X, y)
-    folds = make_folds(cv, features, target, groups, settings.seed)
-    if (sweep := settings.sweep) is None:
-        splits = map(folds.split, range(len(folds)))
-        errors = refitted_errors(settings, features, target, splits, len(folds))
-    else:
-        sweep.check_fits(*features.shape)
-        centred = target - target.mean()
-        if folds.is_leave_one_out and has_shortcut(sweep):
-            errors = leave_one_out_errors(sweep, features, centred, folds)
-        else:
-            errors = cross_validated_errors(sweep, features, centred, folds)
-    summary = _summarise(errors, target)
-    best, simplest = _choose(settings, *summary[:3])
-    tried = settings.value_array
-    return ValidationCurve(*summary, param, tried, tried.item(best), tried.item(simplest))
+    settings = Settings.of(model, param, values, seed=seed, n_jobs=n_jobs)
+    table, target = settings.predictor.check_data(X, y)
+    folds = make_folds(cv, table, target, groups, settings.seed)
+    errors = fold_errors(settings.predictor, table, target, folds, find_loss(loss))
+    summary = _summarise(errors, target, loss)
+    best, simplest = map(settings.values.item, _choose(settings, *summary[:3]))
+    return ValidationCurve(*summary, param, settings.values, best, simplest)
 
 
 def learning_curve(
@@ -151,8 +146,9 @@ def learning_curve(
     groups: ArrayLike | None = None,
     seed: int = 0,
     n_jobs: int | None = None,
+    loss: str = "squared",
 ) -> LearningCurve:
-    """Cross-validated training and validation MSE as the training set grows.
+    """Cross-validated training and validation error as the training set grows.
 
     Each fold's training rows are shuffled once, and every size takes the first rows of that order.
 
@@ -160,67 +156,67 @@ def learning_curve(
     ----------
     sizes
         Numbers of training rows, from 1 upward. By default, up to 12 sizes from twice the number
-        of parameters to all of a fold's training rows.
-    model, X, y, cv, groups, seed, n_jobs
+        of parameters to all of a fold's training rows, less any that are too few for the model.
+    model, X, y, cv, groups, seed, n_jobs, loss
         As for `validation_curve`.
     """
-    settings = Settings.of(model, seed=seed, n_jobs=n_jobs, X=X)
-    features, target = check_data(X, y)
-    folds = make_folds(cv, features, target, groups, settings.seed)
-    counts = _check_sizes(sizes, settings, features.shape[1], folds.smallest_training)
-    rng = np.random.default_rng(settings.seed)
-    shuffled = (
-        (rng.permutation(folds.training(fold)), folds.validation[fold])
-        for fold in range(len(folds))
-    )
-    if (sweep := settings.sweep) is None:
-        splits = ((train[:size], held) for train, held in shuffled for size in counts)
-        errors = refitted_errors(settings, features, target, splits, len(folds) * len(counts))
-        errors = errors.reshape(2, len(folds), len(counts))
-    else:
-        sweep.check_fits(*features.shape)
-        centred = target - target.mean()
-        errors = growing_errors(sweep, features, centred, shuffled, len(folds), counts)
-    return LearningCurve(*_summarise(errors, target), counts)
+    settings, scored_by = Settings.of(model, seed=seed, n_jobs=n_jobs), find_loss(loss)
+    predictor, seed = settings.predictor, settings.seed
+    table, target = predictor.check_data(X, y)
+    folds = make_folds(cv, table, target, groups, seed)
+    most = folds.smallest_training
+    counts = _default_sizes(model, table, most) if sizes is None else _check_sizes(sizes, most)
+    while True:
+        try:
+            errors = growing_errors(predictor, table, target, folds, counts, seed, scored_by)
+            return LearningCurve(*_summarise(errors, target, loss), counts)
+        except ValueError:  # only the model knows how few rows it can take
+            if sizes is not None or len(counts) == 1:
+                raise
+            counts = counts[1:]
 
 
-def _summarise(errors: Floats, y: Floats) -> tuple[Floats, Floats, Floats, Floats, Floats]:
+def _summarise(
+    errors: Floats, y: Floats, loss: str
+) -> tuple[Floats, Floats, Floats, Floats, Floats, str]:
     _, count, points = errors.shape
     train, validation = np.ones(count) @ errors / count
     deviations = (errors[1, part] - validation for part in batches(count, points))
     squares = sum(np.einsum("fv,fv->v", block, block) for block in deviations)
     stderr = np.sqrt(squares / (count * (count - 1))) if count > 1 else np.full(points, np.nan)
-    train, validation, stderr = without_dust(np.array([train, validation, stderr]), y)
-    return train, validation, stderr, errors[0].T, errors[1].T
+    train, validation, stderr = LOSSES[loss].without_rounding(
+        np.array([train, validation, stderr]), y
+    )
+    return train, validation, stderr, errors[0].T, errors[1].T, loss
 
 
 def _choose(
     settings: Settings, train: Floats, validation: Floats, stderr: Floats
 ) -> tuple[int, int]:
     """The positions of the best value, and of the simplest within one standard error of it."""
-    if settings.sweep is None:
-        simplicity = train
-    else:
-        simplicity = settings.value_array * (1.0 if settings.param == "lam" else -1.0)
+    simplicity = train
+    if dial := settings.dial:
+        simplicity = settings.values * (1.0 if dial.larger_is_simpler else -1.0)
 
     def simplest_below(limit: float) -> int:
-        candidates = np.flatnonzero(validation <= limit * (1 + 1e-12))
+        candidates = (validation <= limit * (1 + 1e-12)).nonzero()[0]
         return int(candidates[np.lexsort((validation[candidates], -simplicity[candidates]))[0]])
 
     best = simplest_below(validation.min())  # a tie up to rounding goes to the simpler model
-    return best, simplest_below(validation[best] + np.nan_to_num(stderr[best]))
+    return best, simplest_below(validation[best] + np.fmax(stderr[best], 0))
 
 
-def _check_sizes(sizes: ArrayLike | None, settings: Settings, columns: int, most: int) -> Rows:
-    if sizes is None:
-        if settings.sweep is not None:
-            fewest = 2 * count_terms(columns, settings.sweep.degree)
-        else:  # the count of parameters is unknown: assume a line's, and enough rows to average
-            params = settings.model.get_params()
-            neighbours = [value for name, value in params.items() if name.endswith("n_neighbors")]
-            fewest = max(2 * (columns + 1), most // 10, *neighbours)
-        start = fewest if fewest < most else (most + 1) // 2
-        return np.unique(np.geomspace(start, most, 12).round().astype(np.intp))
+def _default_sizes(model: Any, X: Any, most: int) -> Rows:
+    columns = X.shape[1] if len(X.shape) > 1 else 1
+    if isinstance(model, PolynomialModel):
+        fewest = 2 * count_terms(columns, check_integer(model.degree, "degree"))
+    else:  # the count of parameters is unknown: assume a line's, and enough rows to average
+        fewest = max(2 * (columns + 1), most // 10)
+    start = fewest if fewest < most else (most + 1) // 2
+    return np.unique(np.geomspace(start, most, 12).round().astype(np.intp))
+
+
+def _check_sizes(sizes: ArrayLike, most: int) -> Rows:
     counts = [check_integer(size, "A size in sizes", 1) for size in check_vector(sizes, "sizes")]
     if max(counts) > most:
         raise ValueError(

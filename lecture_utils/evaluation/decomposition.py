@@ -1,6 +1,7 @@
 """Split a model's expected error into bias², variance and noise."""
 
 from collections.abc import Iterable, Iterator
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -8,23 +9,24 @@ from numpy.typing import ArrayLike
 
 from lecture_utils.data.checks import (
     Floats,
-    check_data,
     check_integer,
     check_same_columns,
     check_type,
+    column_names,
 )
 from lecture_utils.data.problem import Problem
 from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
+from lecture_utils.evaluation.factoring import Factoring
 from lecture_utils.evaluation.monte_carlo import (
     measure_terms,
     refit_and_predict,
     sum_of_squares,
     terms_and_means,
 )
+from lecture_utils.evaluation.question import Selection
 from lecture_utils.evaluation.settings import Settings
-from lecture_utils.fitting.batches import MEMORY_SIZED, batches
-from lecture_utils.fitting.reduced import Reduced
-from lecture_utils.fitting.sweep import solve
+from lecture_utils.fitting.exact.batches import MEMORY_SIZED, batches
+from lecture_utils.fitting.exact.reduced import Reduced
 
 
 def refits(
@@ -108,7 +110,7 @@ def decompose_exact(
     """
     settings = Settings.of(model, param, values)
     points = _check_problem(problem).test_points(x_test)
-    if (sweep := settings.sweep) is None or not (sweep.penalty == "l2" or sweep.unpenalised):
+    if not (isinstance(settings.predictor, Factoring) and settings.predictor.sweep.is_linear):
         raise ValueError(
             f"model is {model!r}; the exact formula covers lu.LeastSquares and lu.Ridge, along "
             "degree or lam. Use lu.decompose for anything else."
@@ -118,17 +120,18 @@ def decompose_exact(
             "problem has design='random', and the exact formula needs the same x in every training "
             "set. Use design='fixed', or lu.decompose."
         )
-    sweep.check_fits(problem.n, problem.n_features)
+    sweep = settings.predictor.sweep
+    sweep.check_shape(problem.n, problem.n_features)
     X, _ = next(problem.training_sets([0], seed=0))
     noiseless = Reduced.from_rows(X, problem.truth_at(X[0])[None], sweep.degree)
     impulses = problem.noise_sd * np.eye(noiseless.c.shape[1])
-    fits = solve(sweep, Reduced(noiseless.basis, noiseless.R, np.vstack([noiseless.c, impulses])))
-    mean, variance = np.empty((2, len(sweep), len(points)))
-    for part in batches(len(points), len(fits.coefficients) * len(sweep), MEMORY_SIZED):
+    fits = sweep.solve(Reduced(noiseless.basis, noiseless.R, np.vstack([noiseless.c, impulses])))
+    mean, variance = np.empty((2, sweep.size, len(points)))
+    for part in batches(len(points), len(fits.coefficients) * sweep.size, MEMORY_SIZED):
         responses = fits.predict(points[None, part])
         mean[:, part], variance[:, part] = responses[0], sum_of_squares(responses[1:])
     truth = problem.truth_at(points)
-    bias2, zero = (mean - truth) ** 2, np.zeros(len(sweep))
+    bias2, zero = (mean - truth) ** 2, np.zeros(sweep.size)
     terms = terms_and_means(mean, bias2, variance, bias2 + variance + problem.noise_sd**2)
     terms.update(bias2_stderr=zero, variance_stderr=zero, error_stderr=zero)
     return _decomposition(settings, problem, points, truth, None, terms)
@@ -153,25 +156,23 @@ def decompose_data(
     63% of the distinct rows, which inflates the variance of a flexible model, often greatly.
     The other arguments are as for `decompose`.
     """
-    settings = Settings.of(model, param, values, seed=seed, n_jobs=n_jobs, X=X)
-    features, target = check_data(X, y)
-    check_same_columns(
-        X_test, None if settings.columns is None else list(settings.columns), "X_test"
-    )
-    points, observed = check_data(X_test, y_test, ("X_test", "y_test"))
-    if points.shape[1] != features.shape[1]:
+    settings = Settings.of(model, param, values, seed=seed, n_jobs=n_jobs)
+    table, target = settings.predictor.check_data(X, y)
+    check_same_columns(X_test, column_names(X), "X_test")
+    points, observed = settings.predictor.check_data(X_test, y_test, ("X_test", "y_test"))
+    if points.shape[1:] != table.shape[1:]:
         raise ValueError(
-            f"X_test has {points.shape[1]} column(s) but X has {features.shape[1]}. "
+            f"X_test has {prod(points.shape[1:])} column(s) but X has {prod(table.shape[1:])}. "
             "Give both the same columns."
         )
     n_sets, rng = check_integer(n_sets, "n_sets", 2), np.random.default_rng(settings.seed)
 
-    def bootstrap(counts: list[int]) -> Iterator[tuple[Floats, Floats]]:
+    def bootstrap(counts: list[int]) -> Iterator[tuple[Selection, Floats]]:
         for count in counts:
             rows = rng.integers(len(target), size=(count, len(target)))
-            yield features[rows], target[rows]
+            yield Selection(table, rows), target[rows]
 
-    chunks = refit_and_predict(settings, bootstrap, len(target), points, n_sets)
+    chunks = refit_and_predict(settings.predictor, bootstrap, len(target), points, n_sets)
     # No Monte Carlo correction: one wild bootstrap fit would drive bias² + noise far below 0.
     terms = measure_terms(chunks, observed, n_sets, lambda count: np.zeros((n_sets, count)), ddof=0)
     named = {name.replace("bias2", "bias2_plus_noise"): term for name, term in terms.items()}
@@ -186,16 +187,20 @@ def _check_problem(problem: Problem) -> Problem:
 def _simulate(
     settings: Settings, problem: Problem, points: Floats, n_sets: int
 ) -> Iterator[tuple[slice, Floats]]:
-    def draw(counts: list[int]) -> Iterator[tuple[Floats, Floats]]:
-        return problem.training_sets(counts, settings.seed)
+    def draw(counts: list[int]) -> Iterator[tuple[Selection, Floats]]:
+        for X, y in problem.training_sets(counts, settings.seed):
+            table = X.reshape(-1, problem.n_features)
+            yield Selection(table, np.arange(len(table)).reshape(len(X), -1)), y
 
-    return refit_and_predict(settings, draw, problem.n, points, n_sets, problem.has_fixed_design)
+    return refit_and_predict(
+        settings.predictor, draw, problem.n, points, n_sets, problem.has_fixed_design
+    )
 
 
 def _along(settings: Settings, terms: dict[str, Floats]) -> dict[str, Any]:
     """Add the parameter's values or, if none varies, drop their axis."""
     if settings.param is not None:
-        return {"param": settings.param, "values": settings.value_array, **terms}
+        return {"param": settings.param, "values": settings.values, **terms}
     single = {name: term[0] if term.ndim > 1 else float(term[0]) for name, term in terms.items()}
     return {"param": None, "values": None, **single}
 
@@ -208,6 +213,6 @@ def _decomposition(
     n_sets: int | None,
     terms: dict[str, Floats],
 ) -> Decomposition:
-    terms["noise"] = np.full(len(settings), problem.noise_sd**2)
+    terms["noise"] = np.full(len(settings.values), problem.noise_sd**2)
     x_test = (points[:, 0] if problem.n_features == 1 else points).copy()
     return Decomposition(x_test=x_test, truth=truth, n_sets=n_sets, **_along(settings, terms))

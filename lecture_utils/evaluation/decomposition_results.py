@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_utils.data.checks import Floats
-from lecture_utils.evaluation.display import rounded, text_table, with_stderr
+from lecture_utils.evaluation.display import text_table, with_stderr
+from lecture_utils.evaluation.losses import SQUARED
 
 Term = Any  # a float, or an array along `values`
 
@@ -28,14 +29,19 @@ class _Terms:
     def _table(self, terms: dict[str, tuple[Term, Term]]) -> str:
         """A column for each term, given as (estimate, standard error)."""
         columns: dict[str, Any] = {} if self.param is None else {self.param: self.values}
-        dust = 1e-20 * (self.error + (self.mean_prediction**2).mean(axis=-1) * 1e-6)
+        rounding = np.apply_along_axis(SQUARED.rounding, -1, self.mean_prediction)
         for name, (estimate, stderr) in terms.items():
-            cells = np.broadcast(estimate, stderr, dust)
+            cells = np.broadcast(estimate, stderr, rounding)
             columns[name] = [_shown(*cell, may_vanish=name == "bias²") for cell in cells]
         table = text_table(columns, keep=[int(np.argmin(self.error))])
         if self.n_sets is None:
             return table
-        return f"{table}\n(± one standard error, from {self.n_sets:,} training sets)"
+        if not np.isnan(self.variance_stderr).any():
+            return f"{table}\n(± one standard error, from {self.n_sets:,} training sets)"
+        return (
+            f"{table}\n(From {self.n_sets:,} training sets. Where there is no ± standard error, a "
+            "few wild fits\ndominate, and more sets may give a far larger variance.)"
+        )
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -47,7 +53,8 @@ class Decomposition(_Terms):
     bias2, variance, noise, error
         Means over the test points: floats, or arrays along `values` if `param` varies.
     bias2_stderr, variance_stderr, error_stderr
-        Their Monte Carlo standard errors; 0 for an exact result.
+        Their Monte Carlo standard errors; 0 for an exact result. NaN where a few wild fits
+        dominate: the terms are then rough, and most often far too low.
     x_test, truth
         The test points, and f at each.
     mean_prediction, bias2_at, variance_at, error_at
@@ -97,9 +104,9 @@ class DataDecomposition(_Terms):
         )
 
 
-def _shown(estimate: float, stderr: float, dust: float, *, may_vanish: bool) -> str:
-    if estimate <= dust and stderr <= dust:
+def _shown(estimate: float, stderr: float, rounding: float, *, may_vanish: bool) -> str:
+    if estimate <= rounding and stderr <= rounding:
         return "0"
-    if may_vanish and estimate <= stderr:
+    if may_vanish and estimate <= np.fmax(stderr, 0):
         return "≈ 0"
-    return rounded(estimate) if stderr <= dust else with_stderr(estimate, stderr)
+    return with_stderr(estimate, 0 if stderr <= rounding else stderr)

@@ -7,8 +7,6 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from lecture_utils.data.checks import Floats
-
 MAX_ROWS = 16
 
 
@@ -26,18 +24,18 @@ def short(value: float, digits: int = 3) -> str:
 
 
 def with_stderr(estimate: float, stderr: float) -> str:
-    """An estimate ± its standard error, both to the place of the error's second digit."""
+    """An estimate ± its standard error, both to the place of the error's second digit.
+
+    A standard error that is 0 or unknown is left out.
+    """
+    if not 0 < stderr < np.inf:
+        return rounded(estimate, 4 if stderr == 0 else 2)
     decimals = 1 - int(np.floor(np.log10(stderr)))
     if not -2 <= decimals <= 7:
         return f"{estimate:#.3g} ± {rounded(stderr, 2)}".replace(". ", " ")
     return " ± ".join(
-        f"{round(value, decimals):.{max(decimals, 0)}f}" for value in (estimate, stderr)
+        f"{round(value, decimals) + 0.0:.{max(decimals, 0)}f}" for value in (estimate, stderr)
     )
-
-
-def without_dust(errors: Floats, y: Floats) -> Floats:
-    """MSEs with 0 for those that are only rounding, whose digits would differ between machines."""
-    return np.where(errors < 1e-24 * y.var(), 0.0, errors)
 
 
 def text_table(columns: Mapping[str, Iterable[Any]], keep: Iterable[int] = ()) -> str:

@@ -39,21 +39,29 @@ class Folds:
             return self.n - max(map(len, self.validation))
         return min(map(len, self.given_training))
 
+    @property
+    def mean_training(self) -> float:
+        if self.given_training is None:
+            return self.n - self.n / len(self)
+        return float(np.mean([len(rows) for rows in self.given_training]))
+
     def training(self, fold: int) -> Rows:
         """Made on demand, because n folds of n − 1 rows would not fit in memory."""
-        if self.given_training is None:
-            return np.delete(np.arange(self.n), self.validation[fold])
-        return self.given_training[fold]
+        if self.given_training is not None:
+            return self.given_training[fold]
+        trains = np.ones(self.n, dtype=bool)
+        trains[self.validation[fold]] = False
+        return trains.nonzero()[0]
 
     def split(self, fold: int) -> tuple[Rows, Rows]:
         """The fold's training rows and validation rows."""
         return self.training(fold), self.validation[fold]
 
 
-def make_folds(cv: Any, X: Floats, y: Floats, groups: ArrayLike | None, seed: int) -> Folds:
+def make_folds(cv: Any, X: Any, y: Floats, groups: ArrayLike | None, seed: int) -> Folds:
     """`cv` is a number of shuffled folds, "loo", a scikit-learn splitter or index pairs."""
     n = len(y)
-    labels = None if groups is None else _check_groups(groups, y)
+    labels = None if groups is None else check_groups(groups, y)
     units, unit = (n, "rows") if labels is None else (labels.max() + 1, "groups")
     if isinstance(cv, LeaveOneGroupOut) and labels is None:
         raise ValueError("cv leaves out one group at a time. Pass each row's label as groups.")
@@ -82,7 +90,7 @@ def make_folds(cv: Any, X: Floats, y: Floats, groups: ArrayLike | None, seed: in
     return _from_pairs(cv, n, labels)
 
 
-def _check_groups(groups: ArrayLike, y: Floats) -> Rows:
+def check_groups(groups: ArrayLike, y: Floats) -> Rows:
     labels = factorize(np.asarray(groups, dtype=object).ravel(), sort=True)[0]
     check_same_length(labels, y, ("groups", "y"))
     if (labels < 0).any():

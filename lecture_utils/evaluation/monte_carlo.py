@@ -1,50 +1,48 @@
 """Refit a model to many training sets, and measure the spread and the miss of its predictions."""
 
 from collections.abc import Callable, Iterator
+from math import prod
+from typing import Any
 
 import numpy as np
 
 from lecture_utils.data.checks import Floats
-from lecture_utils.evaluation.settings import Settings
-from lecture_utils.fitting.batches import MEMORY_SIZED, batches
-from lecture_utils.fitting.sweep import fit_sets
+from lecture_utils.evaluation.losses import SQUARED
+from lecture_utils.evaluation.question import Predictor, Question, Selection
+from lecture_utils.fitting.exact.batches import MEMORY_SIZED, batches
 from lecture_utils.progress import with_progress
 
 MAX_PREDICTIONS = 500_000_000
+HEAVY_TAIL = 3.5  # variance over squared mean, which Gaussian fits keep at 2 or less
+ENOUGH_SETS = 1000  # when the sets are worth this many equal ones, the tail has been seen
 
-TrainingSets = Callable[[list[int]], Iterator[tuple[Floats, Floats]]]
+TrainingSets = Callable[[list[int]], Iterator[tuple[Selection, Floats]]]
 
 
 def refit_and_predict(
-    settings: Settings,
+    predictor: Predictor,
     draw: TrainingSets,
     rows: int,
-    points: Floats,
+    points: Any,
     n_sets: int,
     share_x: bool = False,
 ) -> Iterator[tuple[slice, Floats]]:
     """Fit every set, then yield predictions (sets, values, points) a slice of points at a time."""
-    if (total := n_sets * len(settings) * len(points)) > MAX_PREDICTIONS:
+    count, each = points.shape[0], n_sets * len(predictor)
+    if count * each > MAX_PREDICTIONS:
         raise ValueError(
-            f"{n_sets:,} sets × {len(settings):,} values × {len(points):,} test points is "
-            f"{total:,} predictions, and the limit is {MAX_PREDICTIONS:,}. Use fewer of any."
+            f"{n_sets:,} sets × {len(predictor):,} values × {count:,} test points is "
+            f"{count * each:,} predictions, and the limit is {MAX_PREDICTIONS:,}. Use fewer of any."
         )
-    parts = batches(len(points), n_sets * len(settings), MEMORY_SIZED // 8, at_least=16)
-    if (sweep := settings.sweep) is None:
-        sets = enumerate(draw([1] * n_sets))
-        jobs = ((number, X[0], y[0], points) for number, (X, y) in sets)
-        predictions = settings.run(settings.refit, jobs, n_sets)[:, 0]
-        yield from ((part, predictions[..., part]) for part in parts)
-        return
-    sweep.check_fits(rows, points.shape[1])
-    if share_x and sweep.penalty == "l2":  # every batch factors X again, so keep them few
-        groups = batches(n_sets, rows, MEMORY_SIZED, at_least=50)
-    else:
-        groups = batches(n_sets, sweep.numbers_per_set(rows, points.shape[1]), MEMORY_SIZED)
-    counts = [group.stop - group.start for group in groups]
-    fits = [fit_sets(sweep, X, y) for X, y in with_progress(draw(counts), len(counts), "Refitting")]
+    parts = batches(count, each, MEMORY_SIZED // 2, at_least=16)
+    asked = [Selection(points, np.arange(part.start, part.stop)[None]) for part in parts]
+    groups = predictor.batches(n_sets, rows, prod(points.shape[1:]), share_x)
+    numbers = [np.arange(group.start, group.stop) for group in groups]
+    sets = with_progress(draw(list(map(len, numbers))), len(groups), "Refitting")
+    questions = (Question(at, X, y, asked) for at, (X, y) in zip(numbers, sets, strict=True))
+    answers = zip(*predictor.predict(questions, n_sets), strict=True)
     for part in with_progress(parts, len(parts), "Predicting"):
-        yield part, np.concatenate([stack.predict(points[None, part]) for stack in fits])
+        yield part, np.concatenate(next(answers))
 
 
 def measure_terms(
@@ -72,11 +70,24 @@ def measure_terms(
     # Two independent fits' overlap estimates tr Σ², which also inflates the measured bᵀΣb.
     trace = (overlaps**2).mean(axis=0) / n_sets**2
     first_order = np.maximum(along_bias.var(axis=0, ddof=1) / n_sets - trace, 0)
-    return terms_and_means(mean, bias2, variance, squared_misses / n_sets) | {
+    stderrs = {
         "bias2_stderr": np.sqrt(4 * first_order + 2 * trace),
         "variance_stderr": spreads.std(axis=0, ddof=1) * np.sqrt(n_sets) / (n_sets - ddof),
         "error_stderr": errors.std(axis=0, ddof=1) / np.sqrt(n_sets),
     }
+    unknown = _few_fits_dominate(spreads, SQUARED.rounding(truth))
+    terms = terms_and_means(mean, bias2, variance, squared_misses / n_sets)
+    return terms | {name: np.where(unknown, np.nan, stderr) for name, stderr in stderrs.items()}
+
+
+def _few_fits_dominate(spreads: Any, rounding: float) -> Any:
+    """Whether the fits' squared distances from their mean, (sets, values), have a heavy tail.
+
+    Then the worst fits have not been drawn yet, and the measured spread says nothing about them.
+    """
+    mean = spreads.mean(axis=0)
+    unevenness = (spreads / np.where(mean > rounding, mean, np.inf)).var(axis=0, ddof=1)
+    return (unevenness > HEAVY_TAIL) & (len(spreads) < ENOUGH_SETS * (1 + unevenness))
 
 
 def sum_of_squares(deviations: Floats) -> Floats:

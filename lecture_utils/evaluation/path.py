@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lecture_utils.data.checks import Floats, check_data, check_vector, column_names
-from lecture_utils.evaluation.display import text_table, without_dust
-from lecture_utils.fitting.estimators import BestSubset, Lasso, Ridge
-from lecture_utils.fitting.factors import mean_squared_errors
-from lecture_utils.fitting.lasso import lasso_knots
-from lecture_utils.fitting.monomials import check_size, monomial_names
-from lecture_utils.fitting.reduced import PenalisedFeatures, Reduced
-from lecture_utils.fitting.sweep import Sweep, fit_one
+from lecture_utils.evaluation.display import text_table
+from lecture_utils.evaluation.losses import SQUARED
+from lecture_utils.fitting.exact.factors import mean_squared_errors
+from lecture_utils.fitting.exact.features import PenalisedFeatures
+from lecture_utils.fitting.exact.monomials import check_size, monomial_names
+from lecture_utils.fitting.exact.reduced import Reduced
+from lecture_utils.fitting.model import solves_exactly
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,56 +53,42 @@ class CoefficientPath:
 def coefficient_path(
     model: Any, X: ArrayLike, y: ArrayLike, *, values: ArrayLike | None = None
 ) -> CoefficientPath:
-    """Fit a `Ridge` or `Lasso` at each λ, or a `BestSubset` at each k.
+    """Fit a `Ridge`, `Lasso` or `ElasticNet` at each λ, or a `BestSubset` at each k.
 
     Parameters
     ----------
     values
         By default they run from the simplest model to the fullest: every k; 100 values of λ for
-        ridge; and for the lasso 100 values from λ_max to λ_max / 10⁴, plus every λ between at which
-        a feature enters or leaves.
+        ridge; and otherwise 100 values from λ_max to λ_max / 10⁴, with, for the lasso, every λ
+        between at which a feature enters or leaves.
     """
-    if type(model) not in (Ridge, Lasso, BestSubset):
+    if not solves_exactly(model) or model.strength is None:
         raise TypeError(
-            f"model is {model!r}, which has no path. Use lu.Ridge(), lu.Lasso() or lu.BestSubset()."
+            f"model is {model!r}, which has no path. Use a model of this course that has a lam or "
+            "a k, such as lu.Lasso(), with its fit and predict unchanged."
         )
+    model.strengths()
     features, target = check_data(X, y)
-    param, single = model.strength_name, model.sweep()
-    rows, columns = features.shape
-    check_size(rows, columns, single.degree)
-    reduced = Reduced.from_rows(features[None], target[None], single.degree)
-    tried = _default_values(single, reduced) if values is None else check_vector(values, "values")
-    sweep = model.sweep(param, tried)
-    sweep.check_fits(*features.shape)
-    fits, weights, polynomial = fit_one(sweep, reduced)
+    (rows, columns), degree = features.shape, int(model.degree)
+    check_size(rows, columns, degree)
+    reduced = Reduced.from_rows(features[None], target[None], degree)
+    if values is not None:
+        tried = model.strengths(check_vector(values, "values"))
+    elif reduced.has_only_a_mean:
+        tried = np.zeros(1)
+    else:
+        tried = model.grid(PenalisedFeatures(reduced, degree, model.standardize))
+    model.check_shape(rows, columns, degree, tried)
+    fits, weights, polynomial = model.fit_reduced(reduced, tried)
     factor = np.concatenate([reduced.R, reduced.c[..., None]], axis=-1)
-    rss = rows * without_dust(mean_squared_errors(factor, fits.coefficients)[0], target)
+    errors = SQUARED.without_rounding(mean_squared_errors(factor, fits.coefficients)[0], target)
     names = column_names(X) or (["x"] if columns == 1 else [f"x{j + 1}" for j in range(columns)])
     return CoefficientPath(
-        param,
-        tried.astype(int if param == "k" else float),
+        model.strength,
+        tried.astype(int if model.dials[model.strength].is_whole else float),
         weights,
         polynomial[:, 1:],
         polynomial[:, 0],
-        rss,
-        monomial_names(names, sweep.degree),
+        rows * errors,
+        monomial_names(list(map(str, names)), degree),
     )
-
-
-def _default_values(sweep: Sweep, reduced: Reduced) -> Floats:
-    if reduced.has_only_a_mean:
-        return np.zeros(1)
-    features = PenalisedFeatures(reduced, sweep.degree, sweep.standardize)
-    A, c, rank = features.A[0], features.c[0], features.span.rank[0]
-    if sweep.penalty == "l0":
-        return np.arange(rank + 1.0)
-    if not (A.T @ c).any():
-        return np.zeros(1)
-    if sweep.penalty == "l2":
-        curvatures = np.linalg.svd(A, compute_uv=False)[:rank] ** 2
-        return np.geomspace(
-            100 * curvatures[0], max(curvatures[-1], 1e-10 * curvatures[0]) / 100, 100
-        )
-    knots = lasso_knots(A, c)[0]
-    grid = np.geomspace(knots[0], 1e-4 * knots[0], 100)
-    return np.union1d(grid, knots[knots > grid[-1]])[::-1]

@@ -1,38 +1,30 @@
 """A model and the values of one parameter to try it at."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import clone, is_classifier
-from sklearn.utils.parallel import Parallel, delayed
 
-from lecture_utils.data.checks import (
-    NUMBER_TYPES,
-    Floats,
-    check_integer,
-    check_option,
-    check_vector,
-)
-from lecture_utils.fitting.estimators import fast_sweep
+from lecture_utils.data.checks import NUMBER_TYPES, check_integer, check_option
+from lecture_utils.evaluation.factoring import Factoring
+from lecture_utils.evaluation.question import Predictor
+from lecture_utils.evaluation.refitting import Refitting
+from lecture_utils.fitting.model import Dial, solves_exactly
 from lecture_utils.fitting.sweep import Sweep
-from lecture_utils.progress import with_progress
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The checked arguments that all evaluations share. `sweep` is set if there is a fast path."""
+    """The checked arguments that all evaluations share, and who answers for them."""
 
     model: Any
     param: str | None
-    values: list[Any]
-    sweep: Sweep | None
+    values: NDArray[Any]  # numeric if they all are
     seed: int
-    n_jobs: int | None
-    columns: Any  # a DataFrame's, handed on to models that select by name
+    predictor: Predictor
 
     @classmethod
     def of(
@@ -43,59 +35,51 @@ class Settings:
         *,
         seed: int = 0,
         n_jobs: int | None = None,
-        X: Any = None,
     ) -> "Settings":
         if (param is None) != (values is None):
             raise ValueError(
                 "param and values go together. Pass both, as in param='degree', values=range(10)."
             )
-        listed: list[Any] = [None]
-        if values is not None:
-            listed = list(values) if np.iterable(values) and not isinstance(values, str) else []
-            if not listed:
-                raise ValueError(f"values is {values!r}. Pass a list of values of {param} to try.")
-        sweep, seed = fast_sweep(model, param, listed), check_integer(seed, "seed")
-        if sweep is None:  # a fast path has vouched for the model and the parameter already
-            _check_regressor(model)
-            if param is not None:
+        listed = [None] if param is None else _check_values(param, values)
+        seed = check_integer(seed, "seed")
+        predictor: Predictor
+        if solves_exactly(model):
+            if param is not None and param not in model.dials:
                 check_option(param, "param", model.get_params())
-        return cls(model, param, listed, sweep, seed, n_jobs, getattr(X, "columns", None))
+            predictor = Factoring(Sweep.along(model, param, listed))
+        else:
+            _check_regressor(model)
+            models = [model] if param is None else [changed(model, param, v) for v in listed]
+            predictor = Refitting(models, seed, n_jobs)
+        return cls(model, param, _as_array(listed), seed, predictor)
 
-    def __len__(self) -> int:
-        return len(self.values)
+    @property
+    def dial(self) -> Dial | None:
+        """What the model, or the step of it that owns the parameter, says about that parameter."""
+        step, _, name = (self.param or "").rpartition("__")
+        owner = self.model.get_params()[step] if step else self.model
+        return getattr(owner, "dials", {}).get(name)
 
-    @cached_property
-    def value_array(self) -> NDArray[Any]:
-        """The values as a 1-D array: numeric if they all are."""
-        if all(isinstance(value, NUMBER_TYPES) for value in self.values):
-            return np.array(self.values)
-        return np.fromiter(self.values, dtype=object)
 
-    def refit(self, number: int, X: Floats, y: Floats, *inputs: Floats) -> list[Floats]:
-        """Fit a copy at each value to training set `number`; predict (values, n) at each input."""
-        predictions = [np.empty((len(self), len(rows))) for rows in inputs]
-        for position, value in enumerate(self.values):
-            model = clone(self.model)
-            if self.param is not None:
-                model.set_params(**{self.param: clone(value, safe=False)})
-            _seed_if_unseeded(model, (self.seed * 1_000_003 + number) % 2**32)
-            model.fit(self._named(X), y.copy())
-            for out, rows in zip(predictions, inputs, strict=True):
-                out[position] = check_vector(model.predict(self._named(rows)), "The prediction")
-        return predictions
+def changed(model: Any, param: str, value: Any) -> Any:
+    """An unfitted copy of the model, with one parameter set."""
+    check_option(param, "param", model.get_params())
+    return clone(model).set_params(**{param: clone(value, safe=False)})
 
-    def run(self, work: Callable[..., Any], jobs: Iterable[tuple[Any, ...]], count: int) -> Any:
-        """`work(*job)` for each of `count` jobs through joblib, stacked in one array."""
-        calls = (delayed(work)(*job) for job in with_progress(jobs, count, "Refitting"))
-        return np.array(Parallel(self.n_jobs)(calls))
 
-    def _named(self, X: Floats) -> Any:
-        # Always a copy: some estimators work in place.
-        if self.columns is None:
-            return X.copy()
-        from pandas import DataFrame
+def _check_values(param: str, values: Any) -> Any:
+    iterable = np.iterable(values) and not isinstance(values, str)
+    listed = [] if not iterable else values if isinstance(values, np.ndarray) else list(values)
+    if not len(listed):
+        raise ValueError(f"values is {values!r}. Pass a list of values of {param} to try.")
+    return listed
 
-        return DataFrame(X, columns=self.columns, copy=True)
+
+def _as_array(values: Any) -> NDArray[Any]:
+    numeric = isinstance(values, np.ndarray) and values.ndim == 1 and values.dtype.kind in "iuf"
+    if numeric or all(isinstance(value, NUMBER_TYPES) for value in values):
+        return np.array(values)
+    return np.fromiter(values, dtype=object)
 
 
 def _check_regressor(model: Any) -> None:
@@ -106,13 +90,3 @@ def _check_regressor(model: Any) -> None:
         raise TypeError(
             f"model is a {type(model).__name__}. Pass a scikit-learn regressor, such as lu.Ridge()."
         )
-
-
-def _seed_if_unseeded(model: Any, seed: int) -> None:
-    unseeded = [
-        name
-        for name, value in model.get_params().items()
-        if name.rpartition("__")[2] == "random_state" and value is None
-    ]
-    if unseeded:
-        model.set_params(**dict.fromkeys(unseeded, seed))

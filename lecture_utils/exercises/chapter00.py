@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_utils.evaluation.metrics import cost, mse
+from lecture_utils.evaluation.losses import cost, mse
 from lecture_utils.exercises.checking import ChoiceExercise, CodeExercise, NumberExercise
 
 mean_squared_error = CodeExercise(

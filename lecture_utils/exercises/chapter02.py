@@ -3,9 +3,9 @@
 import numpy as np
 
 from lecture_utils.data.checks import Floats
-from lecture_utils.evaluation.metrics import mse
+from lecture_utils.evaluation.losses import mse
 from lecture_utils.exercises.checking import ChoiceExercise, CodeExercise, NumberExercise
-from lecture_utils.fitting.estimators import LeastSquares
+from lecture_utils.fitting.least_squares import LeastSquares
 
 
 def _score(x: Floats, y: Floats, x_val: Floats, y_val: Floats, degree: int) -> float:

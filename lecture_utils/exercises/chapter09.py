@@ -6,9 +6,9 @@ import numpy as np
 
 from lecture_utils.data.checks import Floats
 from lecture_utils.evaluation.grid import LAMBDA_GRID
-from lecture_utils.evaluation.metrics import cost
+from lecture_utils.evaluation.losses import cost
 from lecture_utils.exercises.checking import ChoiceExercise, CodeExercise
-from lecture_utils.fitting.estimators import Ridge
+from lecture_utils.fitting.ridge import Ridge
 
 Pair = tuple[Floats, Floats]
 

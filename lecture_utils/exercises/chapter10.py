@@ -3,9 +3,9 @@
 import numpy as np
 
 from lecture_utils.data.checks import Floats
-from lecture_utils.evaluation.metrics import cost
+from lecture_utils.evaluation.losses import cost
 from lecture_utils.exercises.checking import ChoiceExercise, CodeExercise, NumberExercise
-from lecture_utils.fitting.estimators import LeastSquares
+from lecture_utils.fitting.least_squares import LeastSquares
 
 
 def _costs(x: Floats, y: Floats, x_cv: Floats, y_cv: Floats, n: int) -> tuple[float, float]:

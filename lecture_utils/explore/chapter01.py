@@ -10,7 +10,7 @@ from lecture_utils.evaluation.decomposition import decompose_exact, refits
 from lecture_utils.evaluation.decomposition_results import Decomposition
 from lecture_utils.explore.controls import Resample, Slider
 from lecture_utils.explore.explorer import Explorer
-from lecture_utils.fitting.estimators import LeastSquares
+from lecture_utils.fitting.least_squares import LeastSquares
 
 GRID = np.linspace(0, 1, 201)
 SHOWN = 30

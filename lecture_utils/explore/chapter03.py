@@ -12,8 +12,9 @@ from lecture_utils.evaluation.decomposition import decompose_exact
 from lecture_utils.evaluation.decomposition_results import Decomposition
 from lecture_utils.explore.controls import Choice, Resample, Slider
 from lecture_utils.explore.explorer import Explorer
-from lecture_utils.fitting.estimators import LeastSquares
-from lecture_utils.plot.scales import clipped_curve, error_axis
+from lecture_utils.fitting.least_squares import LeastSquares
+from lecture_utils.plot.scales import error_axis
+from lecture_utils.plot.terms import term_curves
 
 TRUTHS = {
     "wave": lambda x: np.sin(2 * np.pi * x**2),
@@ -72,10 +73,8 @@ def neighbours() -> Explorer:
         variance = noise**2 / NEIGHBOURS
         error = bias2 + variance + noise**2
         plot.parameter_axis(right, "neighbours k (more is simpler)", NEIGHBOURS)
-        clipped_curve(right, NEIGHBOURS, bias2, "bias2", "bias²", TOP)
-        clipped_curve(right, NEIGHBOURS, variance, "variance", "variance", TOP)
-        right.axhline(noise**2, label="noise", **plot.look("noise"))
-        clipped_curve(right, NEIGHBOURS, error, "error", "error", TOP)
+        terms = {"bias2": bias2, "variance": variance, "noise": noise**2, "error": error}
+        term_curves(right, NEIGHBOURS, terms, TOP)
         error_axis(right, "expected squared error", TOP, log=False)
         plot.legend(right)
         _compare_with_best(right, "k", NEIGHBOURS, error, k)

@@ -10,7 +10,7 @@ from lecture_utils.data.checks import Floats
 from lecture_utils.explore.controls import Slider
 from lecture_utils.explore.explorer import Explorer
 from lecture_utils.fitting.descent import gradient_descent
-from lecture_utils.fitting.estimators import LeastSquares
+from lecture_utils.fitting.least_squares import LeastSquares
 
 REAL_WEIGHTS = (3, -2, 1.5)
 LAST_STEP = 40

@@ -5,10 +5,10 @@ from matplotlib.axes import Axes
 
 from lecture_utils import plot
 from lecture_utils.data.problem import Problem
-from lecture_utils.evaluation.metrics import mse
+from lecture_utils.evaluation.losses import mse
 from lecture_utils.explore.controls import Resample, Slider
 from lecture_utils.explore.explorer import Explorer
-from lecture_utils.fitting.estimators import Ridge
+from lecture_utils.fitting.ridge import Ridge
 
 LESSON_SEED = 5
 HIGHEST_DEGREE = 13

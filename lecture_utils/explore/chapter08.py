@@ -10,10 +10,10 @@ from lecture_utils import plot
 from lecture_utils.data.checks import Floats
 from lecture_utils.data.problem import Problem
 from lecture_utils.evaluation.decomposition import decompose_exact
-from lecture_utils.evaluation.metrics import cost
+from lecture_utils.evaluation.losses import cost
 from lecture_utils.explore.controls import Choice, Resample
 from lecture_utils.explore.explorer import Explorer
-from lecture_utils.fitting.estimators import LeastSquares
+from lecture_utils.fitting.least_squares import LeastSquares
 
 UNDECIDED = "not yet"
 CALLS = ("high bias", "high variance", "good fit")

@@ -12,7 +12,7 @@ from lecture_utils.evaluation.curves import ValidationCurve, validation_curve
 from lecture_utils.evaluation.grid import LAMBDA_GRID
 from lecture_utils.explore.controls import Resample, Slider
 from lecture_utils.explore.explorer import Explorer
-from lecture_utils.fitting.estimators import Ridge
+from lecture_utils.fitting.ridge import Ridge
 
 LESSON_SEED = 83
 TRAINING_X = (0, 0.05, 0.1, 0.2, 0.8, 0.9, 1)

@@ -9,7 +9,7 @@ from lecture_utils.data.problem import Problem
 from lecture_utils.evaluation.curves import LearningCurve, learning_curve
 from lecture_utils.explore.controls import Slider
 from lecture_utils.explore.explorer import Explorer
-from lecture_utils.fitting.estimators import Ridge
+from lecture_utils.fitting.ridge import Ridge
 
 SIZES = (1, 2, 3, 4, 5, 7, 9, 12, 15, 20, 30, 40, 60, 100, 200)
 FOLDS = 16

@@ -15,8 +15,9 @@ from lecture_utils.evaluation.decomposition import decompose_exact
 from lecture_utils.evaluation.decomposition_results import Decomposition
 from lecture_utils.explore.controls import Choice, Slider
 from lecture_utils.explore.explorer import Explorer
-from lecture_utils.fitting.estimators import Ridge
-from lecture_utils.plot.scales import clipped_curve, error_axis
+from lecture_utils.fitting.ridge import Ridge
+from lecture_utils.plot.scales import error_axis
+from lecture_utils.plot.terms import LABELS, term_curves
 
 
 class Patient(NamedTuple):
@@ -82,10 +83,8 @@ def six_remedies() -> Explorer:
 
 
 def _draw_terms(ax: Axes, results: list[Decomposition], doses: int, top: float) -> None:
-    for concept, label in (("error", "error"), ("bias2", "bias²"), ("variance", "variance")):
-        sizes = np.array([getattr(result, concept) for result in results])
-        clipped_curve(ax, DOSES, sizes, concept, label, top)
-    ax.axhline(NOISE_SD**2, label="noise", **plot.look("noise"))
+    terms = {term: [getattr(result, term) for result in results] for term in LABELS}
+    term_curves(ax, DOSES, terms, top)
     plot.mark(doses, ax=ax)
     error_axis(ax, "expected squared error", top, log=False)
     ax.set(xlim=(-0.15, 3.15), xticks=DOSES, xlabel="doses")

@@ -10,7 +10,7 @@ from lecture_utils.data.problem import Problem
 from lecture_utils.evaluation.curves import ValidationCurve, validation_curve
 from lecture_utils.explore.controls import Choice, Resample, Slider
 from lecture_utils.explore.explorer import Explorer
-from lecture_utils.fitting.estimators import LeastSquares
+from lecture_utils.fitting.least_squares import LeastSquares
 
 LESSON_SEED = 1
 DEGREES = np.arange(1, 11)

@@ -15,11 +15,12 @@ from lecture_utils.data.preparation import prepare
 from lecture_utils.evaluation.curves import ValidationCurve, validation_curve
 from lecture_utils.evaluation.display import short
 from lecture_utils.evaluation.folds import Folds, make_folds
+from lecture_utils.evaluation.question import Split, predict_splits
+from lecture_utils.evaluation.settings import Settings
 from lecture_utils.explore.controls import Slider
 from lecture_utils.explore.explorer import Explorer
-from lecture_utils.fitting.estimators import Ridge
-from lecture_utils.fitting.monomials import count_terms
-from lecture_utils.fitting.sweep import fit_sets
+from lecture_utils.fitting.exact.monomials import count_terms
+from lecture_utils.fitting.ridge import Ridge
 from lecture_utils.progress import with_progress
 
 MOST_ROWS, MOST_TERMS, MOST_DEGREE, FOLDS = 2000, 400, 10, 5
@@ -96,10 +97,9 @@ def _cross_validate(
     model: Ridge, lams: Floats, X: Floats, y: Floats, folds: Folds
 ) -> tuple[ValidationCurve, Floats]:
     """The curve along λ, and for each λ every row's prediction from the folds without it."""
-    splits = [(folds.training(fold), folds.validation[fold]) for fold in range(len(folds))]
-    sweep, predicted = model.sweep("lam", lams.tolist()), np.empty((len(lams), len(y)))
-    for train, held in splits:
-        predicted[:, held] = fit_sets(sweep, X[None, train], y[None, train]).predict(X[None, held])[
-            0
-        ]
-    return validation_curve(model, X, y, param="lam", values=lams, cv=splits), predicted
+    pairs = [folds.split(fold) for fold in range(len(folds))]
+    splits = [Split(y, training, [held]) for training, held in pairs]
+    predictor, predicted = Settings.of(model, "lam", lams).predictor, np.empty((len(lams), len(y)))
+    for split, (at_held,) in predict_splits(predictor, X, splits, len(splits)):
+        predicted[:, split.asked[0]] = at_held
+    return validation_curve(model, X, y, param="lam", values=lams, cv=pairs), predicted

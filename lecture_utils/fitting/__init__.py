@@ -1,1 +1,1 @@
-"""Features, solvers and the four estimators."""
+"""The models, one to a file. `model.py` holds what they share; read `ridge.py` first."""

@@ -1,12 +1,53 @@
 """Exact best-subset regression: minimise ‖c − Aw‖² with at most k non-zero weights."""
 
+from typing import ClassVar
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_utils.data.checks import Floats, Rows
+from lecture_utils.fitting.exact.features import PenalisedFeatures, Solution
+from lecture_utils.fitting.exact.monomials import count_terms
+from lecture_utils.fitting.exact.unit_columns import ROUNDING, solve_on_unit_columns
+from lecture_utils.fitting.model import COUNT, Dial, PolynomialModel
 from lecture_utils.fitting.subset_search import best_subsets
 from lecture_utils.fitting.subset_tree import Flags
-from lecture_utils.fitting.unit_columns import ROUNDING, solve_on_unit_columns
+
+
+class BestSubset(PolynomialModel):
+    """Minimise RSS / (2n) with at most k non-zero weights, by exact search.
+
+    A search that would take too long raises an error; it never returns a guess.
+
+    Parameters
+    ----------
+    k
+        How many features to keep, from 0 to all of them.
+    degree, standardize
+        As for `Ridge`.
+    """
+
+    dials: ClassVar[dict[str, Dial]] = {"k": COUNT, "degree": COUNT}
+    strength = "k"
+
+    def __init__(self, k: int = 1, degree: int = 1, standardize: bool = True) -> None:
+        self.k = k
+        self.degree = degree
+        self.standardize = standardize
+
+    def solve(self, features: PenalisedFeatures, ks: Floats) -> Solution:
+        return features.solution(best_subset_weights(*features.problems(), ks))
+
+    def grid(self, features: PenalisedFeatures) -> Floats:
+        return np.arange(features.span.rank[0] + 1.0)
+
+    def check_shape(self, rows: int, columns: int, degree: int, ks: Floats) -> None:
+        super().check_shape(rows, columns, degree, ks)
+        if ks.max() > (features := count_terms(columns, degree) - 1):
+            raise ValueError(
+                f"k is {ks.max():.0f}, but degree {degree} on {columns} column(s) gives only "
+                f"{features} feature(s). Use k ≤ {features}, or a higher degree."
+            )
 
 
 def best_subset_weights(A: Floats, c: Floats, ks: ArrayLike) -> Floats:
@@ -37,9 +78,9 @@ def _best_fits(table: Floats, ks: Rows) -> Floats:
 def _repeats(A: Floats) -> Flags:
     """Which unit columns equal an earlier one, up to sign and rounding."""
     n_problems, m, p = A.shape
-    shadows = np.cos(np.arange(m) ** 2) @ A  # sorted along any odd direction, equals are adjacent
-    order = np.abs(shadows).argsort(axis=1)
-    columns = np.take_along_axis(A * np.copysign(1, shadows)[:, None], order[:, None], axis=2)
+    along = np.cos(np.arange(m) ** 2) @ A  # sorted along any odd direction, equals are adjacent
+    order = np.abs(along).argsort(axis=1)
+    columns = np.take_along_axis(A * np.copysign(1, along)[:, None], order[:, None], axis=2)
     starts = np.ones((n_problems, p), dtype=bool)
     starts[:, 1:] = np.linalg.norm(np.diff(columns), axis=1) > ROUNDING
     repeats = np.ones((n_problems, p), dtype=bool)

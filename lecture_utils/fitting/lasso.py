@@ -4,18 +4,76 @@ The weights are linear in λ between knots, where one column enters or leaves th
 A stack of problems moves in lock-step, one knot each per round.
 """
 
+from collections.abc import Callable
 from functools import partial
 from itertools import count
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_utils.data.checks import Floats, Rows
-from lecture_utils.fitting.basis import EPS
-from lecture_utils.fitting.unit_columns import ROUNDING, solve_on_unit_columns, unit_columns
+from lecture_utils.fitting.exact.basis import EPS
+from lecture_utils.fitting.exact.features import PenalisedFeatures, Solution
+from lecture_utils.fitting.exact.unit_columns import ROUNDING, solve_on_unit_columns, unit_columns
+from lecture_utils.fitting.model import COUNT, PENALTY, Dial, PolynomialModel
+from lecture_utils.fitting.ridge import solve_ridge
 
 _MOST_SHRINKAGE = 1e4  # a squared length that shrinks by more has lost two digits
 _SLOWEST_APPROACH = 1e-8  # a near copy of an active column waits until it is 1e-8·λ better
+
+
+class Lasso(PolynomialModel):
+    """Minimise RSS / (2n) + λ‖w‖₁ / n, which is scikit-learn's ``Lasso(alpha=λ/n)``.
+
+    The solution is exact, and so are the zeros in ``weights_``.
+
+    Parameters
+    ----------
+    lam, degree, standardize
+        As for `Ridge`.
+    """
+
+    dials: ClassVar[dict[str, Dial]] = {"lam": PENALTY, "degree": COUNT}
+    strength = "lam"
+
+    def __init__(self, lam: float = 1.0, degree: int = 1, standardize: bool = True) -> None:
+        self.lam = lam
+        self.degree = degree
+        self.standardize = standardize
+
+    def solve(self, features: PenalisedFeatures, lams: Floats) -> Solution:
+        return solve_with_l1(features, lams, lasso_weights)
+
+    def grid(self, features: PenalisedFeatures) -> Floats:
+        """`lasso_grid`, and every λ within it at which a feature enters or leaves."""
+        grid, knots = lasso_grid(features), lasso_knots(features.A[0], features.c[0])[0]
+        return np.union1d(grid, knots[1:][knots[1:] > grid[-1]])[::-1]
+
+    def as_ridge(self, lams: Floats) -> Floats | None:
+        return None if lams.any() else lams
+
+
+def lasso_grid(features: PenalisedFeatures) -> Floats:
+    """100 values from λ_max, the least λ that keeps no feature, down to λ_max / 10⁴."""
+    largest = features.largest_correlation()
+    return np.geomspace(largest, largest / 1e4, 100) if largest else np.zeros(1)
+
+
+def solve_with_l1(
+    features: PenalisedFeatures,
+    lams: Floats,
+    solver: Callable[[Floats, Floats, Floats], Floats],
+    l2: float = 0.0,
+) -> Solution:
+    """The solver's weights where λ > 0. At λ = 0 only ridge's penalty `l2` is left."""
+    A, c = features.problems()
+    both, zero = np.empty((2, len(c), len(lams), A.shape[-1])), lams == 0
+    if zero.any():
+        both[:, :, zero] = solve_ridge(features, np.full(1, l2))
+    if not zero.all():
+        both[:, :, ~zero] = features.solution(solver(A, c, lams[~zero]))
+    return Solution(*both)
 
 
 def lasso_weights(A: Floats, c: Floats, lams: ArrayLike) -> Floats:
@@ -161,8 +219,8 @@ class _Paths:
         corner = mirror[each, row]
         length = np.copysign(np.sqrt(np.vecdot(mirror, mirror)), corner)
         mirror[each, row] = corner = corner + length
-        shadows = (mirror[:, None] @ table)[:, 0]
-        table -= np.einsum("sm,sq->smq", mirror / (length * corner)[:, None], shadows)
+        projections = (mirror[:, None] @ table)[:, 0]
+        table -= np.einsum("sm,sq->smq", mirror / (length * corner)[:, None], projections)
 
         # That row of W borders the inverse for a new column, and is cleared for a lost one.
         border = (vector[:, None] @ W)[:, 0]

@@ -7,7 +7,14 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from lecture_utils.data.checks import Floats, check_features, check_integer
+from lecture_utils.data.checks import (
+    Floats,
+    check_features,
+    check_integer,
+    check_same_columns,
+    check_table_size,
+    column_names,
+)
 from lecture_utils.data.problem import Problem
 
 
@@ -30,15 +37,18 @@ class ReluFeatures(TransformerMixin, BaseEstimator):
         self.seed = seed
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
-        """Draw the directions. Nothing is learnt from X but its number of columns."""
-        self.n_features_in_ = check_features(X).shape[1]
+        """Draw the directions. Nothing is learnt from X but which columns it has."""
+        rows, self.n_features_in_ = check_features(X).shape
+        self._columns, p = column_names(X), check_integer(self.p, "p", 1)
+        check_table_size(max(rows, self.n_features_in_), p, "Use a smaller p.")
         rng = np.random.default_rng(check_integer(self.seed, "seed"))
-        self.directions_ = rng.normal(size=(check_integer(self.p, "p", 1), self.n_features_in_))
+        self.directions_ = rng.normal(size=(p, self.n_features_in_))
         return self
 
     def transform(self, X: ArrayLike) -> Floats:
         """A row of p features for each row of X."""
         check_is_fitted(self)
+        check_same_columns(X, self._columns)
         rows = check_features(X)
         if rows.shape[1] != self.n_features_in_:
             raise ValueError(

@@ -1,45 +1,56 @@
-"""Ridge regression for every λ from one singular value decomposition."""
+"""Ridge regression, for every λ from one singular value decomposition."""
 
-from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.linalg.lapack import dgejsv
 
 from lecture_utils.data.checks import Floats
+from lecture_utils.fitting.exact.features import PenalisedFeatures, Solution
+from lecture_utils.fitting.model import COUNT, PENALTY, Dial, PolynomialModel
 
 
-@dataclass(frozen=True)
-class Spectrum:
-    """A = U·diag(s)·Vt for each training set; s is exactly 0 beyond the rank."""
+class Ridge(PolynomialModel):
+    """Minimise RSS / (2n) + λ‖w‖₂² / (2n), which is scikit-learn's ``Ridge(alpha=λ)``.
 
-    U: Floats
-    s: Floats
-    Vt: Floats
+    Parameters
+    ----------
+    lam
+        The penalty λ, 0 or more. 0 is least squares.
+    degree
+        The highest power of the features.
+    standardize
+        Whether to standardize the columns, take their powers and standardize those, so that no
+        fit depends on a column's unit or origin. If False, the penalty sees the raw powers.
+    """
 
-    @classmethod
-    def of(cls, A: Floats, rank: NDArray[np.int_], smallest_lam: float) -> "Spectrum":
-        U, s, Vt = np.linalg.svd(A, full_matrices=False)
-        # The usual SVD blurs whatever is tiny beside the largest singular value. Where λ is too
-        # small to hide that, Jacobi's method gets those directions right.
-        weakest = np.hypot(s[np.arange(len(s)), rank - 1], np.sqrt(smallest_lam))
-        for i in np.flatnonzero((rank > 0) & (weakest < 1e-5 * s[:, 0])):
-            values, right, left, work, _, info = dgejsv(A[i].T, joba=2, jobr=0, jobp=1)
-            if info:
-                raise np.linalg.LinAlgError("SVD did not converge")
-            U[i], s[i], Vt[i] = left, values * (work[0] / work[1]), right.T
-        return cls(U, s * (np.arange(s.shape[1]) < rank[:, None]), Vt)
+    dials: ClassVar[dict[str, Dial]] = {"lam": PENALTY, "degree": COUNT}
+    strength = "lam"
 
-    def shrinkage(self, lams: Floats) -> Floats:
-        """s² / (s² + λ), the share of each direction that ridge keeps: (sets, λ, directions)."""
-        return self.s[:, None] * self._gain(lams)
+    def __init__(self, lam: float = 1.0, degree: int = 1, standardize: bool = True) -> None:
+        self.lam = lam
+        self.degree = degree
+        self.standardize = standardize
 
-    def solve(self, c: Floats, lams: Floats) -> tuple[Floats, Floats]:
-        """The w that minimises ‖c − Aw‖² + λ‖w‖², and Aw computed without cancellation."""
-        along_v = self._gain(lams) * (c[:, None] @ self.U)
-        return along_v @ self.Vt, (along_v * self.s[:, None]) @ self.U.mT
+    def solve(self, features: PenalisedFeatures, lams: Floats) -> Solution:
+        return solve_ridge(features, lams)
 
-    def _gain(self, lams: Floats) -> Floats:
-        s = self.s[:, None]
-        denominator = s**2 + lams[:, None]
-        return s / (denominator + (denominator == 0))
+    def grid(self, features: PenalisedFeatures) -> Floats:
+        """100 values, from far above the largest curvature s² to far below the smallest."""
+        if not features.largest_correlation():
+            return np.zeros(1)
+        curvatures = np.linalg.svd(features.A[0], compute_uv=False)[: features.span.rank[0]] ** 2
+        smallest = max(curvatures[-1], 1e-10 * curvatures[0])
+        return np.geomspace(100 * curvatures[0], smallest / 100, 100)
+
+    def as_ridge(self, lams: Floats) -> Floats:
+        return lams
+
+
+def solve_ridge(features: PenalisedFeatures, lams: Floats) -> Solution:
+    """Minimise ‖c − Aw‖² + λ‖w‖². With A = U·diag(s)·Vᵀ, the answer is V·diag(s / (s² + λ))·Uᵀc."""
+    U, s, Vt = features.svd(lams.min())
+    s = s[:, None]  # a row for each λ
+    denominator = s**2 + lams[:, None]
+    denominator[denominator == 0] = 1  # s = λ = 0: a direction that the rows do not see gets 0
+    along_v = s / denominator * (features.c[:, None] @ U)
+    return features.solution(along_v @ Vt, fitted=(along_v * s) @ U.mT)

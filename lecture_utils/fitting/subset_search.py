@@ -7,6 +7,7 @@ so the node is cut off once that RSS cannot beat the best subsets known.
 import numpy as np
 
 from lecture_utils.data.checks import Floats, Rows
+from lecture_utils.fitting.exact.unit_columns import ROUNDING
 from lecture_utils.fitting.subset_tree import (
     Flags,
     Nodes,
@@ -15,7 +16,6 @@ from lecture_utils.fitting.subset_tree import (
     free_weights,
     roots,
 )
-from lecture_utils.fitting.unit_columns import ROUNDING
 
 WORK_BUDGET = 800_000_000  # matrix entries visited for one problem: a few seconds
 _ROW_WORK = 4_000  # Python's cost of handling a row of a batch, in entries

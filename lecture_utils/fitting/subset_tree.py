@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_utils.data.checks import Floats, Rows
-from lecture_utils.fitting.unit_columns import ROUNDING
+from lecture_utils.fitting.exact.unit_columns import ROUNDING
 
 Flags: TypeAlias = NDArray[np.bool_]
 

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from lecture_utils.data.checks import Floats, check_number, check_option, check_vector
 from lecture_utils.evaluation.path import coefficient_path
-from lecture_utils.fitting.estimators import Lasso, Ridge
-from lecture_utils.fitting.lasso import lasso_knots
-from lecture_utils.fitting.unit_columns import ROUNDING
+from lecture_utils.fitting.exact.unit_columns import ROUNDING
+from lecture_utils.fitting.lasso import Lasso, lasso_knots
+from lecture_utils.fitting.ridge import Ridge
 
 MODELS = {"lasso": Lasso, "ridge": Ridge}
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lecture_utils.data.checks import check_type
 from lecture_utils.evaluation.curves import Curve, LearningCurve, ValidationCurve
+from lecture_utils.evaluation.losses import LOSSES
 from lecture_utils.plot.scales import clipped_curve, error_axis, parameter_axis
 from lecture_utils.plot.style import COLOURS, axes_or_new, look
 from lecture_utils.plot.text import legend
@@ -80,6 +81,8 @@ def _draw(
     top: float | None,
     log: bool,
 ) -> NDArray[Any]:
+    if cost and result.loss != "squared":
+        raise ValueError(f"cost shows half the MSE, but the loss is {result.loss!r}. Leave it out.")
     scale = 0.5 if cost else 1.0
     train, validation = scale * result.train_error, scale * result.validation_error
     log = log and validation.max() > 0
@@ -95,7 +98,7 @@ def _draw(
         ax.fill_between(*band, color=COLOURS["validation"], alpha=0.15, linewidth=0)
     if noise is not None:
         ax.axhline(scale * noise, label="noise floor", **look("noise"))
-    error_axis(ax, "cost J" if cost else "mean squared error", top, log)
+    error_axis(ax, "cost J" if cost else LOSSES[result.loss].long_name, top, log)
     if log and validation.min() > 0:
         ax.set_ylim(bottom=max(ax.get_ylim()[0], 1e-4 * validation.min()))
     return validation

@@ -7,11 +7,10 @@ from matplotlib.axes import Axes
 
 from lecture_utils.data.checks import check_type
 from lecture_utils.evaluation.decomposition_results import DataDecomposition, Decomposition
-from lecture_utils.plot.scales import clipped_curve, error_axis, parameter_axis
+from lecture_utils.plot.scales import error_axis, parameter_axis
 from lecture_utils.plot.style import COLOURS, axes_or_new, look
+from lecture_utils.plot.terms import LABELS, stacked_terms, term_curves
 from lecture_utils.plot.text import legend, name_axes
-
-_HATCHES = {"noise": "", "bias2": "//", "variance": ".."}
 
 
 def decomposition(
@@ -35,37 +34,35 @@ def decomposition(
     """
     ax, scale = axes_or_new(ax), 0.5 if cost else 1.0
     if isinstance(result, Decomposition):
-        terms = [("bias2", "bias²", result.bias2), ("variance", "variance", result.variance)]
-        terms.append(("noise", "noise", result.noise))
+        labels, terms = LABELS, {concept: getattr(result, concept) for concept in LABELS}
     else:
-        terms = [("bias2", "bias² + noise", result.bias2_plus_noise)]
-        terms.append(("variance", "variance", result.variance))
-    terms.append(("error", "error", result.error))
-    terms = [(concept, label, scale * np.maximum(size, 0)) for concept, label, size in terms]
+        labels = LABELS | {"bias2": "bias² + noise"}
+        terms = {
+            "bias2": result.bias2_plus_noise,
+            "variance": result.variance,
+            "error": result.error,
+        }
+    terms = {concept: scale * np.maximum(size, 0) for concept, size in terms.items()}
     name = "expected cost J" if cost else "expected squared error"
     if result.param is None or result.values is None:
-        _bars(ax, terms, top)
-        error_axis(ax, name, top or 1.15 * max(size for *_, size in terms) or 1, log=False)
+        _bars(ax, terms, [labels[concept] for concept in terms], top)
+        error_axis(ax, name, top or 1.15 * max(terms.values()) or 1, log=False)
         return ax
     x = parameter_axis(ax, result.param, result.values)
-    for concept, label, size in terms:
-        if concept == "noise":
-            ax.axhline(size[0], label=label, **look(concept))
-        else:
-            clipped_curve(ax, x, size, concept, label, top)
+    term_curves(ax, x, terms, top, labels)
     error_axis(ax, name, top, log)
-    if log and (highest := top or terms[-1][2].max()) > 0:
+    if log and (highest := top or terms["error"].max()) > 0:
         # A term that is 0 up to rounding would otherwise stretch the axis over thirty decades.
         ax.set_ylim(
-            bottom=max(ax.get_ylim()[0], 1e-4 * min(highest, terms[-1][2].min() or highest))
+            bottom=max(ax.get_ylim()[0], 1e-4 * min(highest, terms["error"].min() or highest))
         )
     legend(ax)
     return ax
 
 
-def _bars(ax: Axes, terms: list[tuple[str, str, Any]], top: float | None) -> None:
-    concepts, labels, sizes = zip(*terms, strict=True)
-    ax.bar(range(len(terms)), sizes, width=0.7, color=[COLOURS[concept] for concept in concepts])
+def _bars(ax: Axes, terms: dict[str, Any], labels: list[str], top: float | None) -> None:
+    sizes = list(terms.values())
+    ax.bar(range(len(terms)), sizes, width=0.7, color=[COLOURS[concept] for concept in terms])
     for position, size in enumerate(sizes):
         inside = top is not None and size > 0.9 * top
         ax.text(
@@ -76,7 +73,7 @@ def _bars(ax: Axes, terms: list[tuple[str, str, Any]], top: float | None) -> Non
             horizontalalignment="center",
             verticalalignment="bottom",
         )
-    if [label.get_text() for label in ax.get_xticklabels()] != list(labels):
+    if [label.get_text() for label in ax.get_xticklabels()] != labels:
         ax.set_xticks(range(len(terms)), labels)
     ax.set_xlim(-0.55, len(terms) - 0.45)
 
@@ -91,16 +88,10 @@ def error_along_x(
             "result varies a parameter or has several features. Decompose one model on one feature."
         )
     ax, order = axes_or_new(ax), np.argsort(result.x_test)
-    x, floor = result.x_test[order], np.zeros(len(order))
-    layers = [
-        ("noise", "noise", np.full(len(x), result.noise)),
-        ("bias2", "bias²", np.maximum(result.bias2_at[order], 0)),
-        ("variance", "variance", result.variance_at[order]),
-    ]
-    for concept, label, size in layers:
-        fill = {"facecolor": COLOURS[concept], "hatch": _HATCHES[concept], "edgecolor": "white"}
-        ax.fill_between(x, floor, floor + size, label=label, linewidth=0, alpha=0.75, **fill)  # type: ignore[arg-type]
-        floor = floor + size
+    x = result.x_test[order]
+    layers = stacked_terms(result.noise, result.bias2_at[order], result.variance_at[order])
+    for start, size, fill in layers:
+        ax.fill_between(x, start, start + size, linewidth=0, alpha=0.75, **fill)
     label = "error" if result.n_sets is None else "measured error"
     ax.plot(x, result.error_at[order], label=label, **look("error", marker="", linewidth=1.2))
     ax.set_xlim(x[0], x[-1])

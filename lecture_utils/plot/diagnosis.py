@@ -1,11 +1,13 @@
 """The picture of a diagnosis."""
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from lecture_utils.evaluation.diagnosis.results import Diagnosis, Remedy
 from lecture_utils.evaluation.display import short
 from lecture_utils.plot.style import COLOURS, look, panels
+from lecture_utils.plot.terms import stacked_terms
 from lecture_utils.plot.text import legend, name_axes, plain
 
 MOST_REMEDIES = 7
@@ -13,7 +15,7 @@ _CONCEPTS = {"bias": "bias2", "variance": "variance"}
 
 
 def diagnosis(result: Diagnosis, ax: Axes | None = None) -> Axes:
-    """The two errors against the floor and, on the same scale, where each remedy leads.
+    """The two errors, the estimated terms and, on the same scale, where each remedy leads.
 
     A remedy's bar runs from the validation error now to the one after it, so its length is the
     gain. Whiskers are one standard error. A hatched bar is an extrapolation, and an error beyond
@@ -21,7 +23,7 @@ def diagnosis(result: Diagnosis, ax: Axes | None = None) -> Axes:
     """
     remedies = result.remedies[:MOST_REMEDIES]
     if ax is None:
-        ax = panels(1, height=2.5 + 0.4 * len(remedies))
+        ax = panels(1, height=2.9 + 0.4 * len(remedies))
     now = result.validation_error
     level = max(result.train_error, result.floor) or now or 1.0
     right = 1.45 * min(max(now, level), 10 * level)  # a wild error must not flatten the rest
@@ -32,17 +34,23 @@ def diagnosis(result: Diagnosis, ax: Axes | None = None) -> Axes:
     for row, (concept, (error, stderr)) in enumerate(errors.items()):
         ax.barh(row, error, height=0.6, color=COLOURS[concept])
         _mark_error(ax, row, error, stderr, right)
-    rows = [2.4 + position for position in range(len(remedies))]
+    terms = np.nan_to_num([result.floor, result.bias2, result.variance])
+    for start, size, fill in stacked_terms(*terms):
+        ax.barh(2, size, 0.6, start, **fill).set_label("_named by its row")
+    _in_margin(ax, 2, " + ".join(map(short, terms, (3, 2, 2))), right)
+    rows = [3.4 + position for position in range(len(remedies))]
     for height, remedy in zip(rows, remedies, strict=True):
         _remedy_bar(ax, height, remedy, now)
         _mark_error(ax, height, now - remedy.gain, remedy.stderr, right)
-    ax.axvline(result.floor, label=f"floor, {short(result.floor)}", **look("noise"))
+    ax.axvline(result.floor, label="floor", **look("noise"))
     ax.axvline(now, **look("validation", marker="", linewidth=1.2))
     names = [plain(f"{remedy.name}: {remedy.change}") for remedy in remedies]
-    ax.set_yticks([0, 1, *rows], ["training error", "validation error", *names])
+    ax.set_yticks(
+        [0, 1, 2, *rows], ["training error", "validation error", "floor + bias² + variance", *names]
+    )
     ax.tick_params(axis="y", length=0)
     ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    ax.set(xlim=(0, right), ylim=(max([1, *rows]) + 0.6, -0.6), title=f"Verdict: {result.verdict}")
+    ax.set(xlim=(0, right), ylim=(max([2, *rows]) + 0.6, -0.6), title=f"Verdict: {result.verdict}")
     name_axes(ax, "MSE (for a remedy, the validation MSE after it)")
     legend(ax)
     return ax
@@ -71,4 +79,8 @@ def _mark_error(ax: Axes, row: float, error: float, stderr: float, right: float)
         ax.plot(right, row, marker=">", markersize=9, color=colour, clip_on=False)
     else:
         ax.errorbar(error, row, xerr=stderr, marker="o", color=colour, linewidth=1.4, capsize=3)
-    ax.annotate(short(error), (right, row), (10, 0), textcoords="offset points", va="center")
+    _in_margin(ax, row, short(error), right)
+
+
+def _in_margin(ax: Axes, row: float, text: str, right: float) -> None:
+    ax.annotate(text, (right, row), (10, 0), textcoords="offset points", va="center")

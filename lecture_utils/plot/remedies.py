@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lecture_utils.plot.style import COLOURS, axes_or_new
+from lecture_utils.plot.terms import stacked_terms
 from lecture_utils.plot.text import legend, name_axes, plain
 
 
@@ -16,13 +17,8 @@ def remedies(
     ax, rows = axes_or_new(ax), np.arange(len(terms))
     bias2, variance = np.array(list(terms.values())).T
     error = noise + bias2 + variance
-    layers = [
-        ("noise", "noise", "", noise, 0),
-        ("bias2", "bias²", "//", bias2, noise),
-        ("variance", "variance", "..", variance, noise + bias2),
-    ]
-    for concept, label, hatch, size, left in layers:
-        ax.barh(rows, size, 0.72, left, label=label, fc=COLOURS[concept], hatch=hatch, ec="white")
+    for start, size, fill in stacked_terms(noise, bias2, variance):
+        ax.barh(rows, size, 0.72, start, **fill)
     ax.axvline(error[0], color=COLOURS["error"], linewidth=1.2, zorder=0.5)
     for row, total in zip(rows, error, strict=True):
         ax.annotate(

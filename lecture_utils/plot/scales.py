@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike, NDArray
 
-from lecture_utils.fitting.monomials import SUPERSCRIPTS
+from lecture_utils.fitting.exact.monomials import SUPERSCRIPTS
 from lecture_utils.plot.style import look
 from lecture_utils.plot.text import name_axes, plain
 

@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 
 from lecture_utils.data.checks import check_option
 from lecture_utils.evaluation.decomposition_results import Decomposition
-from lecture_utils.plot.scales import clipped_curve, error_axis, log_axis
-from lecture_utils.plot.style import axes_or_new, look
+from lecture_utils.plot.scales import error_axis, log_axis
+from lecture_utils.plot.style import axes_or_new
+from lecture_utils.plot.terms import LABELS, term_curves
 from lecture_utils.plot.text import legend, name_axes
 
 LOWEST, HIGHEST = 0.003, 100
@@ -28,10 +29,9 @@ def double_descent(
     ax, widths, first = axes_or_new(ax), np.array(list(results)), next(iter(results.values()))
     lams = np.ravel(np.asarray(first.values)).tolist()
     check_option(lam, "lam", lams)
-    for term, label in (("bias2", "bias²"), ("variance", "variance"), ("error", "error")):
-        sizes = np.array([getattr(result, term)[lams.index(lam)] for result in results.values()])
-        clipped_curve(ax, widths, sizes, term, label, HIGHEST)
-    ax.axhline(first.noise[0], label="noise", **look("noise"))
+    at = lams.index(lam)
+    terms = {term: [getattr(result, term)[at] for result in results.values()] for term in LABELS}
+    term_curves(ax, widths, terms, HIGHEST)
     width_axis(ax, n)
     error_axis(ax, "expected squared error", HIGHEST, log=True)
     ax.set(xlim=(widths.min() / 1.3, widths.max() * 1.3), ylim=(LOWEST, HIGHEST))

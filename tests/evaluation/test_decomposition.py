@@ -121,6 +121,16 @@ def test_parallel_refits_give_the_same_numbers():
     assert_array_equal(serial, parallel)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_a_variance_that_a_few_fits_dominate_has_no_standard_error(seed):
+    problem = replace(WAVE, n=30, design="random")
+    result = lu.decompose(lu.LeastSquares(), problem, param="degree", values=[1, 9], seed=seed)
+    for stderr in (result.bias2_stderr, result.variance_stderr, result.error_stderr):
+        assert_array_equal(np.isnan(stderr), [False, True])
+    _, line, wild, *note = repr(result).splitlines()
+    assert "±" in line and "±" not in wild and "few wild fits dominate" in " ".join(note)
+
+
 def test_display_hides_what_is_only_chance_or_rounding():
     line = lu.Problem(lambda x: 2 * x, noise_sd=1)
     assert repr(lu.decompose_exact(lu.LeastSquares(), line)).split()[4:7] == ["0", "0.06483", "1"]

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,7 +13,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 import lecture_utils as lu
 from tests.oracles import precise_ridge, worked_example
 
-MODELS = [lu.LeastSquares(), lu.Ridge(), lu.Lasso(), lu.BestSubset()]
+MODELS = [lu.LeastSquares(), lu.Ridge(), lu.Lasso(), lu.ElasticNet(), lu.BestSubset()]
 ON_PURPOSE = {
     "check_fit1d": "a 1-D x is one feature",
     "check_supervised_y_2d": "a column y is accepted silently",
@@ -193,6 +195,44 @@ def test_reordered_columns_are_refused():
 def test_bad_settings_are_named(model, message):
     with pytest.raises(ValueError, match=message):
         model.fit(*table(20, 100))
+
+
+@pytest.mark.parametrize("model", [lu.Ridge(), lu.ReluFeatures(5)], ids=["ridge", "ReLU"])
+def test_other_columns_are_refused_however_they_are_held(model):
+    cars = lu.load_auto_mpg()
+    use = getattr(model, "predict", None) or model.transform
+    for fitted, given in [
+        ("horsepower", "weight"),
+        (["horsepower"], "weight"),
+        ("horsepower", ["weight"]),
+        (["horsepower", "weight"], ["weight", "horsepower"]),
+    ]:
+        model.fit(cars[fitted], cars.mpg)
+        assert_array_equal(use(cars[fitted]), use(cars[fitted].to_numpy()))
+        with pytest.raises(ValueError, match=r"columns \['weight'.* had \['horsepower'"):
+            use(cars[given])
+
+
+def test_memory_is_in_proportion_to_the_feature_table():
+    X, y = lu.load_diabetes()
+    tracemalloc.start()
+    model = lu.Ridge(degree=6).fit(X, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * 8 * len(y) * len(model.weights_)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: lu.Problem(np.sin, 1, n=10**9),
+        lambda: lu.Problem(np.sum, 1, n_features=10**9),
+        lambda: lu.ReluFeatures(10**9).fit(np.eye(3)),
+    ],
+)
+def test_a_table_too_large_to_make_is_refused_at_once(call):
+    with pytest.raises(ValueError, match=r"GB\. The limit is 50,000,000 numbers"):
+        call()
 
 
 def test_overflowing_powers_are_refused():

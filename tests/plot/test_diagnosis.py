@@ -22,7 +22,11 @@ def draw(result):
 
 def test_bars_are_the_errors_and_the_gains(result):
     ax = draw(result)
-    train, validation, *remedies = ax.patches
+    train, validation, *terms = ax.patches[:5]
+    remedies = ax.patches[5:]
+    sizes = [result.floor, result.bias2, result.variance]
+    assert [bar.get_width() for bar in terms] == pytest.approx(sizes)
+    assert [bar.get_x() for bar in terms] == pytest.approx([0, sizes[0], sum(sizes[:2])])
     assert (train.get_width(), validation.get_width()) == (
         result.train_error,
         result.validation_error,

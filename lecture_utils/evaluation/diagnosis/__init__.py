@@ -1,1 +1,1 @@
-"""`diagnose`: try changes to a model on the same folds, and reach a verdict."""
+"""`diagnose`. `examination.py` gives the steps in order, and `verdict.py` the rules."""

@@ -1,47 +1,42 @@
-"""The models that `diagnose` tries: changes to one of ours, and references for any model."""
+"""What a candidate is, which ones a table can afford, and those tried whatever the user's model."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from math import comb
+from typing import Any, NamedTuple
 
-from sklearn.base import clone
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, SplineTransformer, StandardScaler
+from sklearn.preprocessing import SplineTransformer, StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 
-from lecture_utils.data.checks import check_features
 from lecture_utils.evaluation.diagnosis.results import Ailment
-from lecture_utils.evaluation.diagnosis.row_errors import Scorer
 from lecture_utils.evaluation.display import short
-from lecture_utils.fitting.estimators import BestSubset, Lasso, LeastSquares, Ridge
-from lecture_utils.fitting.monomials import MAX_DEGREE, count_terms
+from lecture_utils.fitting.exact.monomials import count_terms
+from lecture_utils.fitting.lasso import Lasso
+from lecture_utils.fitting.least_squares import LeastSquares
+from lecture_utils.fitting.model import solves_exactly
+from lecture_utils.fitting.ridge import Ridge
 
 DEGREES = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15)
 RIDGE_LAMS = (1e-4, 1e-3, 0.01, 0.1, 1.0, 10.0, 100.0, 1e3, 1e4)
 LASSO_SHARES = (0.3, 0.15, 0.07, 0.03, 0.01, 0.003)  # of n·sd(y), a λ that keeps no feature
-
-# Limits count work and not seconds, so that every machine tries the same models.
-MOST_TERMS = 500
-MOST_SUBSET_TERMS = 25
-MOST_OPERATIONS = 3e10
-MOST_FOLDS = 25
+MOST_TERMS, MOST_SUBSETS, MOST_OPERATIONS, MOST_FOLDS, MOST_CELLS = 500, 1e7, 3e10, 25, 1e6
 
 
 class Distance(IntEnum):
-    """How far a candidate is from the user's model. The nearest that does the job is offered."""
+    """How far a candidate is from the user's model. The nearest that does the job is preferred."""
 
-    ONE_CHANGE = 0
-    OUR_MODEL = 1
-    OTHER_MODEL = 2
+    SAME = 0
+    ONE_CHANGE = 1
+    OUR_MODEL = 2
+    OTHER_MODEL = 3
 
 
-@dataclass(frozen=True)
-class Candidate:
-    """One setting of a remedy. If `treats` is None, its training error will tell."""
+class Candidate(NamedTuple):
+    """One setting of a remedy. If `treats` is None, it has no direction of its own."""
 
     name: str
     change: str
@@ -51,140 +46,88 @@ class Candidate:
     affordable: bool = True
 
 
-def on_columns(*steps: Any) -> Any:
-    """A pipeline that also takes a 1-D x, as our own models do."""
-    return make_pipeline(FunctionTransformer(check_features), *steps)
+class Budget(NamedTuple):
+    """Limits count work and not seconds, so that every machine tries the same models."""
 
+    rows: int  # in a training set
+    columns: int
+    folds: int
+    own_degree: int
 
-def polynomial_changes(scorer: Scorer) -> Iterator[Candidate]:
-    """The textbook remedies for one of our models, each changing one thing."""
-    model, columns = scorer.settings.model, scorer.X.shape[1]
-    degree, features = int(model.degree), count_terms(columns, int(model.degree)) - 1
+    @property
+    def cells(self) -> int:
+        return self.folds * self.rows * self.columns
 
-    def change(name: str, treats: Ailment, text: str, changed: Any) -> Candidate:
-        return Candidate(name, text, changed, treats, affordable=_affordable(changed, scorer))
+    def suits(self, degree: int, is_penalised: bool) -> bool:
+        """Whether a high degree has any chance on these rows."""
+        most = self.rows // 4 if self.columns > 1 and not is_penalised else 2 * self.rows
+        return degree <= 2 or count_terms(self.columns, degree) <= min(most, 300)
 
-    for other in sorted({*_degrees(scorer), max(degree - 1, 0), degree + 1, degree + 2} - {degree}):
-        changed = clone(model).set_params(degree=other)
-        if isinstance(model, BestSubset):
-            changed.k = min(model.k, count_terms(columns, other) - 1)
-        if other < degree:
-            yield change("Fewer features", "variance", f"degree {other}", changed)
-        elif other == 2 and columns > 1:
-            yield change("More features", "bias", "squares and products", changed)
-        elif other <= MAX_DEGREE:
-            yield change("Higher degree", "bias", f"degree {other}", changed)
-    if features == 0:
-        return
-    if isinstance(model, BestSubset):
-        for k in sorted({model.k // 2, model.k - 1, model.k + 1, 2 * model.k, features}):
-            changed = clone(model).set_params(k=k)
-            if 0 <= k < model.k:
-                yield change("Fewer features", "variance", f"k = {k}", changed)
-            elif model.k < k <= features:
-                yield change("More features", "bias", f"k = {k}", changed)
-        return
-    lam = getattr(model, "lam", 0.0)
-    grid = _lasso_lams(scorer) if isinstance(model, Lasso) else RIDGE_LAMS
-    for value in sorted({0.0, lam / 10, lam / 3, 3 * lam, 10 * lam, *grid} - {lam}):
-        if isinstance(model, LeastSquares):
-            yield change("Larger λ", "variance", f"ridge, {_lam(value)}", Ridge(value, degree))
-        elif value > lam:
-            yield change("Larger λ", "variance", _lam(value), clone(model).set_params(lam=value))
-        else:
-            yield change("Smaller λ", "bias", _lam(value), clone(model).set_params(lam=value))
-    if columns > 1 and not isinstance(model, Lasso):
-        for value in _lasso_lams(scorer):
-            yield change(
-                "Fewer features", "variance", f"lasso, {_lam(value)}", Lasso(value, degree)
+    def allows(self, model: Any, is_extra: bool = False, degree: int = 1) -> bool:
+        """Whether to try a model. On a large table, a refitted one gets no extra settings."""
+        degree = int(getattr(model, "degree", 1) if solves_exactly(model) else degree)
+        terms = count_terms(self.columns, degree)
+        rank = min(self.rows, terms)
+        work = self.folds * (self.rows * terms * rank + 30 * terms * rank**2 + 1e7)
+        if degree > max(1, self.own_degree) and terms > MOST_TERMS:
+            return False
+        if not solves_exactly(model):
+            is_small = self.folds <= MOST_FOLDS and self.cells <= MOST_CELLS
+            return (is_small or not is_extra) and (degree < 2 or work <= MOST_OPERATIONS)
+        if self.folds > self.rows > 2 * terms:  # leave-one-out factors the rows only once
+            work = self.rows * terms**2 + (30 * terms**3 + 1e7) * (
+                self.folds if model.strength else 1
             )
+        return work <= MOST_OPERATIONS and comb(terms, int(getattr(model, "k", 0))) <= MOST_SUBSETS
 
 
-def references(scorer: Scorer) -> Iterator[Candidate]:
-    """Models of several families, tried whatever the user's is. None depends on units."""
-    columns = scorer.X.shape[1]
+def references(budget: Budget, sd_y: float) -> Iterator[Candidate]:
+    """Models of several families, for finite numbers. None depends on units."""
+    rows, columns = budget.rows, budget.columns
 
-    def ours(name: str, text: str, model: Any) -> Candidate:
-        return Candidate(name, text, model, None, Distance.OUR_MODEL, _affordable(model, scorer))
+    def ours(name: str, model: Any) -> Candidate:
+        text = f"degree {model.degree}" + (f", λ = {short(model.lam)}" if model.strength else "")
+        return Candidate(name, text, model, None, Distance.OUR_MODEL, budget.allows(model))
 
-    for degree in _degrees(scorer):
-        yield ours("Polynomial", f"degree {degree}", LeastSquares(degree))
-        for lam in RIDGE_LAMS if degree else ():
-            yield ours("Ridge", f"degree {degree}, {_lam(lam)}", Ridge(lam, degree))
-        for lam in _lasso_lams(scorer) if columns > 1 and degree in (1, 2) else ():
-            yield ours("Lasso", f"degree {degree}, {_lam(lam)}", Lasso(lam, degree))
-    for name, text, model, affordable in _other_families(scorer):
-        affordable = affordable and len(scorer.folds) <= MOST_FOLDS
-        yield Candidate(name, text, model, None, Distance.OTHER_MODEL, affordable)
+    def other(name: str, text: str, steps: list[Any], is_small: bool) -> Candidate:
+        model, affordable = (
+            make_pipeline(StandardScaler(), *steps),
+            is_small and budget.folds <= MOST_FOLDS,
+        )
+        return Candidate(name, text, model, None, Distance.OTHER_MODEL, affordable)
 
+    def on_scaled_y(model: Any) -> list[Any]:  # trees lose digits on a y that is far from 0 ± 1
+        return [
+            TransformedTargetRegressor(model, transformer=StandardScaler(), check_inverse=False)
+        ]
 
-def _other_families(scorer: Scorer) -> Iterator[tuple[str, str, Any, bool]]:
-    rows, columns = scorer.folds.smallest_training, scorer.X.shape[1]
-    cells = len(scorer.folds) * rows * columns
-
-    def scaled(*steps: Any) -> Any:
-        return on_columns(StandardScaler(), *steps)
-
-    def on_scaled_target(model: Any) -> Any:  # trees lose digits on a y that is far from 0 ± 1
-        scaler = StandardScaler()
-        return scaled(TransformedTargetRegressor(model, transformer=scaler, check_inverse=False))
-
+    for degree in DEGREES:
+        if budget.suits(degree, is_penalised=False):
+            yield ours("Polynomial", LeastSquares(degree))
+        for lam in RIDGE_LAMS if degree and budget.suits(degree, is_penalised=True) else ():
+            yield ours("Ridge", Ridge(lam, degree))
+        for share in LASSO_SHARES if columns > 1 and degree in (1, 2) else ():
+            yield ours("Lasso", Lasso(share * rows * sd_y, degree))
     for knots in (12, 30) if columns == 1 else (4, 8):
         if 2 * knots < rows:
-            model = scaled(SplineTransformer(knots), Ridge(0.01, standardize=False))
-            small = cells <= 1e6 and columns * (knots + 2) <= MOST_TERMS
-            yield "Splines", f"{knots} knots a column", model, small
+            small = budget.cells <= MOST_CELLS and columns * (knots + 2) <= MOST_TERMS
+            steps = [SplineTransformer(knots), Ridge(0.01, standardize=False)]
+            yield other("Splines", f"{knots} knots a column", steps, small)
     for count in (3, 10):
         if 3 * count <= rows:
-            model = scaled(KNeighborsRegressor(count))
-            yield "Neighbours", f"the nearest {count}", model, cells * rows <= 2e9
-    if columns == 1 and rows >= 12:
+            steps = [KNeighborsRegressor(count)]
+            yield other("Neighbours", f"the nearest {count}", steps, budget.cells * rows <= 2e9)
+    if rows >= 12:
         tree = DecisionTreeRegressor(max_leaf_nodes=6, min_samples_leaf=3)
-        yield "Tree", "6 leaves", on_scaled_target(tree), True
+        yield other("Tree", "6 leaves", on_scaled_y(tree), budget.cells <= 10 * MOST_CELLS)
     if columns > 1 and rows >= 60:
+        leaves = min(rows // 20 + 2, 31)
         boosting = HistGradientBoostingRegressor(
             learning_rate=0.2,
             max_iter=40,
-            max_leaf_nodes=min(rows // 20 + 2, 31),
+            max_leaf_nodes=leaves,
             min_samples_leaf=5,
             early_stopping=False,
         )
-        yield (
-            "Boosted trees",
-            "40 rounds",
-            on_scaled_target(boosting),
-            cells <= 1e7 and columns <= 200,
-        )
-
-
-def _degrees(scorer: Scorer) -> list[int]:
-    """The degrees worth trying: past 2, the rows must outnumber half of the terms."""
-    rows, columns = scorer.folds.smallest_training, scorer.X.shape[1]
-    most = min(2 * rows if columns > 1 else rows, MOST_TERMS)
-    return [d for d in DEGREES if d <= 2 or count_terms(columns, d) <= most]
-
-
-def _lasso_lams(scorer: Scorer) -> list[float]:
-    largest = scorer.folds.smallest_training * float(scorer.y.std())
-    return [share * largest for share in LASSO_SHARES]
-
-
-def _affordable(model: Any, scorer: Scorer) -> bool:
-    rows, columns = scorer.folds.smallest_training, scorer.X.shape[1]
-    terms = count_terms(columns, int(model.degree))
-    rank, fits = min(rows, terms), len(scorer.folds)
-    if isinstance(model, BestSubset):
-        if model.degree > scorer.settings.model.degree or model.k > scorer.settings.model.k:
-            return terms <= MOST_SUBSET_TERMS
-        return True
-    if model.degree > max(1, getattr(scorer.settings.sweep, "degree", 1)) and terms > MOST_TERMS:
-        return False
-    factoring, solving = rows * terms * rank, 30 * terms * rank**2 + 1e7
-    if scorer.folds.is_leave_one_out and rows > 2 * terms:  # the rows are factored only once
-        fits = 1 if isinstance(model, LeastSquares) else fits
-        return factoring + fits * solving <= MOST_OPERATIONS
-    return fits * (factoring + solving) <= MOST_OPERATIONS
-
-
-def _lam(value: float) -> str:
-    return f"λ = {short(value)}"
+        small = budget.cells <= 10 * MOST_CELLS and columns <= 200
+        yield other("Boosted trees", "40 rounds", on_scaled_y(boosting), small)

@@ -1,36 +1,36 @@
 """The tuning flow chart, executed: is a model underfit or overfit, and what would help?"""
 
-from dataclasses import dataclass, replace
+import warnings
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from joblib import parallel_config
 from numpy.typing import ArrayLike
-from pandas import factorize
+from sklearn.base import clone
+from sklearn.exceptions import ConvergenceWarning
 
-from lecture_utils.data.checks import check_data, check_number
+from lecture_utils.data.checks import Floats, Rows, check_number
+from lecture_utils.data.copies import label_copies
+from lecture_utils.data.encoding import Encoded
+from lecture_utils.evaluation.diagnosis import remedies, verdict
 from lecture_utils.evaluation.diagnosis.candidates import (
+    MOST_FOLDS,
+    Budget,
     Candidate,
-    on_columns,
-    polynomial_changes,
+    Distance,
     references,
 )
-from lecture_utils.evaluation.diagnosis.complexity import parameter_changes
-from lecture_utils.evaluation.diagnosis.evidence import explain
-from lecture_utils.evaluation.diagnosis.gap import measure_gap
-from lecture_utils.evaluation.diagnosis.remedies import (
-    Trial,
-    as_remedy,
-    learning_step,
-    more_rows,
-    on_few_folds,
-    shortlist,
-)
-from lecture_utils.evaluation.diagnosis.results import Diagnosis
-from lecture_utils.evaluation.diagnosis.row_errors import Score, Scorer
-from lecture_utils.evaluation.diagnosis.verdict import Signs, estimate_floor, spacing_of
-from lecture_utils.evaluation.folds import make_folds
+from lecture_utils.evaluation.diagnosis.changes import changes
+from lecture_utils.evaluation.diagnosis.remedies import Trial
+from lecture_utils.evaluation.diagnosis.results import Ailment, Diagnosis, Remedy
+from lecture_utils.evaluation.diagnosis.simulation import simulate
+from lecture_utils.evaluation.folds import check_groups, make_folds
+from lecture_utils.evaluation.question import Split
+from lecture_utils.evaluation.row_errors import Score, Scorer
 from lecture_utils.evaluation.settings import Settings
-from lecture_utils.fitting.estimators import LeastSquares
+from lecture_utils.fitting.least_squares import LeastSquares
+from lecture_utils.fitting.model import solves_exactly
 
 
 def diagnose(
@@ -44,135 +44,141 @@ def diagnose(
     seed: int = 0,
     n_jobs: int | None = None,
 ) -> Diagnosis:
-    """Say whether a model underfits or overfits, why, and which remedies measurably help.
+    """Estimate a model's bias² and variance, give a verdict, and rank the remedies.
 
-    Every remedy is cross-validated on the same folds as the model. "good" means that nothing
-    tried did clearly better, "both" that a richer model and less variance would each clearly
-    help, and "unclear" that these data cannot tell.
+    Many models are cross-validated on the same folds. The best stands in for the truth, and the
+    model is refitted to targets simulated from it.
 
     Parameters
     ----------
-    model
-        Any scikit-learn regressor. It is never changed.
-    X, y
-        The data. Keep the test set out of them.
+    model, X, y
+        Any scikit-learn regressor, which is never changed, and its data, without the test set.
     target_error
-        The MSE that a good model would reach, such as the noise variance σ². Without it, the
-        floor is estimated from the best model tried.
+        The MSE that a good model would reach, such as σ². By default, that of the best one tried.
     cv, groups, seed, n_jobs
-        As for `validation_curve`.
+        As for `validation_curve`. Without `groups`, copies of a row stay in one fold.
     """
     target = None if target_error is None else check_number(target_error, "target_error")
-    return examine(model, X, y, cv, groups, seed, n_jobs).diagnosis(target)
+    settings = Settings.of(model, seed=seed)
+    table, values = settings.predictor.check_data(X, y)
+    encoded, copies = Encoded.of(X, table), 0
+    if groups is None and np.isscalar(cv):
+        labels = label_copies(encoded.numbers, values)
+        if (copies := len(labels) - labels.max() - 1) > 0:
+            groups = labels
+    folds = make_folds(cv, table, values, groups, settings.seed)
+    units = np.arange(len(values)) if groups is None else check_groups(groups, values)
+    scorer = Scorer(table, values, folds, units, settings.seed, n_jobs)
+    relative_stderr, converged = _fit_once(scorer, model)
+
+    with warnings.catch_warnings(action="ignore"):  # the user did not choose the other settings
+        trials, skipped = _compete(scorer, model, encoded)
+        baseline, listed = trials[0].score, remedies.shortlist(trials, trials[0].score)
+        listed = [_ready(trial, scorer, encoded) for trial in listed]
+        (mean,) = replace(scorer, X=encoded.numbers).score(LeastSquares(0))
+        best = remedies.stand_in(trials)
+        if len(wild := verdict.wild_rows(best.score, values)):
+            tamed = _fit_without(wild, best, scorer, encoded).clip(values.min(), values.max())
+            scorer = replace(scorer, y=np.where(np.isin(range(len(values)), wild), tamed, values))
+            trials, _ = _compete(scorer, model, encoded)
+            best = remedies.stand_in(trials)
+        truth, floor = _fit_without(wild, best, scorer, encoded), best.score.validation
+        reshuffle = np.isscalar(cv) or (folds.is_partition and len(folds) > MOST_FOLDS)
+        terms = simulate(scorer, model, truth, floor, reshuffle)
+
+    origin = f"the best model tried ({best.candidate.name}: {best.candidate.change})"
+    if target is not None:
+        floor, origin = target, "the target_error that you gave"
+        terms = verdict.against_target(terms, best.score, target)
+    name, evidence = verdict.judge(terms, floor, trials[0].score, best.score)
+    larger: Ailment = "bias" if terms.bias2 > terms.variance else "variance"
+    found = [_remedy(trial, baseline, larger) for trial in listed]
+    if name not in ("good", "unclear") and not any(remedy.is_clear for remedy in found):
+        evidence += " But no change that was tried clearly lowers the error on these rows."
+    if (gain := terms.doubling) >= 0:
+        clear = gain > remedies.WORTHWHILE * baseline.validation and name not in ("good", "unclear")
+        found += [
+            Remedy(
+                "More rows", "twice as many", "variance", gain, gain / 2, clear, True, clone(model)
+            )
+        ]
+    cautions = [
+        *verdict.data_cautions(encoded, y, wild, copies),
+        *verdict.model_cautions(baseline, best.score, mean, converged, target, name),
+    ]
+    return Diagnosis(
+        verdict=name,
+        train_error=baseline.train,
+        validation_error=baseline.validation,
+        train_stderr=relative_stderr * baseline.train,
+        validation_stderr=baseline.stderr(),
+        floor=floor,
+        floor_origin=origin,
+        bias2=terms.bias2,
+        variance=terms.variance,
+        evidence=evidence,
+        cautions=tuple(cautions),
+        remedies=tuple(sorted(found, key=lambda remedy: -remedy.gain)),
+        skipped=skipped,
+    )
 
 
-@dataclass(frozen=True)
-class Examination:
-    """The measurements that do not depend on the target."""
-
-    scorer: Scorer
-    baseline: Score
-    train_stderr: float
-    trials: list[Trial]
-    step: tuple[Score, Score] | None
-    skipped: tuple[str, ...]
-
-    def diagnosis(self, target: float | None) -> Diagnosis:
-        scorer, model, baseline = self.scorer, self.scorer.settings.model, self.baseline
-        floor, origin = estimate_floor(self.trials, baseline)
-        remedies = [as_remedy(trial, baseline) for trial in shortlist(self.trials, baseline)]
-        if self.step is not None:
-            remedies.append(more_rows(model, self.step, baseline))
-        remedies.sort(key=lambda remedy: -remedy.gain)
-        means = (t.score for t in self.trials if _is_the_mean(t.candidate.model))
-        signs = Signs(
-            score=baseline,
-            train_stderr=self.train_stderr,
-            mean_score=next(means, None),
-            is_bagged=any(name.endswith("bootstrap") for name in model.get_params()),
-            rows=len(scorer.y),
-            validated_rows=len(np.unique(np.hstack(list(scorer.folds.validation)))),
-            remedies=remedies,
-            own_changes=frozenset(t.candidate.name for t in self.trials if t.candidate.treats),
-            lowest=floor,
-            target=target,
-            spacing=spacing_of(scorer.X),
-        )
-        if signs.has_wide_gap:
-            signs = replace(signs, gap=measure_gap(on_few_folds(scorer), signs.floor))
-        verdict = signs.verdict()
-        if verdict == "underfit":
-            signs = signs.crediting_misfit()
-        return Diagnosis(
-            verdict=verdict,
-            train_error=baseline.train,
-            validation_error=baseline.validation,
-            train_stderr=self.train_stderr,
-            validation_stderr=baseline.stderr(baseline.losses),
-            floor=signs.floor,
-            floor_origin=origin if target is None else "the target_error that you gave",
-            evidence=explain(signs, verdict),
-            remedies=tuple(signs.remedies),
-            skipped=self.skipped,
-        )
+def _fit_once(scorer: Scorer, model: Any) -> tuple[float, bool]:
+    """The training error's relative standard error, and whether the fit converged."""
+    rows = scorer.folds.training(0)
+    # In this thread, so that the user's model is heard if it fails or warns.
+    with (
+        parallel_config("sequential"),
+        warnings.catch_warnings(record=True, action="always") as heard,
+    ):
+        (fitted,) = scorer.predict(model, [Split(scorer.y, rows, [rows])])
+    others = [w for w in heard if not issubclass(w.category, ConvergenceWarning)]
+    for warning in others:
+        warnings.warn(warning.message, stacklevel=3)
+    losses, weights = (fitted - scorer.y[rows]) ** 2, np.full(len(rows), 1 / len(rows))
+    score = Score(0, losses, weights, scorer.units[rows])
+    return score.stderr() / (score.validation or 1), others == heard
 
 
-def examine(
-    model: Any,
-    X: ArrayLike,
-    y: ArrayLike,
-    cv: Any = 5,
-    groups: ArrayLike | None = None,
-    seed: int = 0,
-    n_jobs: int | None = None,
-) -> Examination:
-    """Cross-validate the model and every candidate."""
-    settings = Settings.of(model, seed=seed, n_jobs=n_jobs, X=X)
-    features, target = check_data(X, y)
-    folds = make_folds(cv, features, target, groups, settings.seed)
-    if settings.sweep is not None:
-        settings.sweep.check_fits(*features.shape)
-    labels = np.arange(len(target)) if groups is None else np.asarray(groups, dtype=object).ravel()
-    scorer = Scorer(settings, features, target, folds, factorize(labels)[0])
-    relative_stderr = scorer.relative_train_stderr()  # first, so that a faulty model fails at once
-
-    candidates = _candidates(scorer, is_vector=np.ndim(X) == 1)
-    tried = [candidate for candidate in candidates if candidate.affordable]
-    baseline, *scores = scorer.scores([model, *(candidate.model for candidate in tried)])
-    if baseline is None:
-        raise ValueError("The model's errors are too large to square. Rescale y, or simplify it.")
-    trials = [Trial(c, score) for c, score in zip(tried, scores, strict=True) if score is not None]
-    step = learning_step(scorer, baseline)
-    skipped = _skipped(candidates, trials)
-    if step is None:
-        skipped += ("Not judged, since the model fails on half of the rows: More rows.",)
-    return Examination(scorer, baseline, relative_stderr * baseline.train, trials, step, skipped)
-
-
-def _is_the_mean(model: Any) -> bool:
-    return isinstance(model, LeastSquares) and model.degree == 0
-
-
-def _candidates(scorer: Scorer, is_vector: bool) -> list[Candidate]:
-    if scorer.settings.sweep is not None:
-        changes = list(polynomial_changes(scorer))
-    else:
-        changes = list(parameter_changes(scorer))
-        if is_vector:
-            changes = [replace(change, model=on_columns(change.model)) for change in changes]
-    return [*changes, *references(scorer)]
-
-
-def _skipped(candidates: list[Candidate], trials: list[Trial]) -> tuple[str, ...]:
+def _compete(scorer: Scorer, model: Any, encoded: Encoded) -> tuple[list[Trial], tuple[str, ...]]:
+    """The trials, with the user's model first, and sentences on what was left out."""
+    own = Candidate("This one", "none is clearly better", model, None, Distance.SAME)
+    rows, columns = scorer.folds.smallest_training, encoded.numbers.shape[1]
+    budget = Budget(rows, columns, len(scorer.folds), getattr(model, "degree", 1))
+    near, far = [*changes(model, budget, encoded.is_plain)], [*references(budget, scorer.y.std())]
+    trials = [Trial(own, *scorer.score(model)), *remedies.try_out(scorer, near)]
+    trials += remedies.try_out(replace(scorer, X=encoded.numbers), far)
     scored = {trial.candidate.name for trial in trials}
-    costly: dict[str, str] = {}
-    for candidate in candidates:
-        if not candidate.affordable:
-            partly = f" ({candidate.change.partition(',')[0]})" if candidate.name in scored else ""
-            costly.setdefault(candidate.name, candidate.name + partly)
-    failed = dict.fromkeys(c.name for c in candidates if c.name not in {*scored, *costly})
-    reasons = {
-        "Skipped as too costly for this table and these folds": list(costly.values()),
-        "Could not be fitted": list(failed),
-    }
-    return tuple(f"{why}: {', '.join(names)}." for why, names in reasons.items() if names)
+    costly = dict.fromkeys(
+        c.name + " (in part)" * (c.name in scored) for c in near + far if not c.affordable
+    )
+    failed = dict.fromkeys(c.name for c in near + far if c.name not in {*scored, *costly})
+    reasons = {"Too costly for this table and these folds": costly, "Could not be fitted": failed}
+    return trials, tuple(f"{why}: {', '.join(names)}." for why, names in reasons.items() if names)
+
+
+def _fit_without(rows: Rows, trial: Trial, scorer: Scorer, encoded: Encoded) -> Floats:
+    if trial.candidate.distance > Distance.ONE_CHANGE:
+        scorer = replace(scorer, X=encoded.numbers)
+    everything = np.arange(len(scorer.y))
+    return scorer.predict(
+        trial.candidate.model, [Split(scorer.y, np.delete(everything, rows), [everything])]
+    )[0]
+
+
+def _ready(trial: Trial, scorer: Scorer, encoded: Encoded) -> Trial:
+    """A trial whose model takes X as it was given. An encoder is then learnt inside each fold."""
+    (candidate, score), model = trial, trial.candidate.model
+    if candidate.distance > Distance.ONE_CHANGE and not encoded.is_plain:
+        model = encoded.behind_encoder(model)
+        score = scorer.attempt([model])[0] or score
+    return Trial(
+        candidate._replace(model=model if solves_exactly(model) else encoded.accepting(model)),
+        score,
+    )
+
+
+def _remedy(trial: Trial, baseline: Score, larger: Ailment) -> Remedy:
+    (name, change, model, treats, *_), score = trial
+    clear = remedies.is_clearly_better(score, baseline)
+    return Remedy(name, change, treats or larger, *score.gain_over(baseline), clear, False, model)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import Any, Literal, TypeAlias
 
-from lecture_utils.evaluation.display import short, text_table
+from lecture_utils.evaluation.display import short, text_table, with_stderr
 
 Verdict: TypeAlias = Literal["underfit", "overfit", "both", "good", "unclear"]
 Ailment: TypeAlias = Literal["bias", "variance"]
@@ -28,7 +28,7 @@ class Remedy:
     is_clear
         Whether the gain is both large enough to matter and too steady to be luck.
     is_extrapolation
-        True for "More rows", whose gain is read off the learning curve and not measured.
+        True for "More rows", whose gain comes from simulation and is rough.
     model
         An unfitted model, ready to fit on the same X.
     """
@@ -43,10 +43,11 @@ class Remedy:
     model: Any
 
     def __repr__(self) -> str:
-        return (
-            f"{self.name} ({self.change}): treats {self.treats}, "
-            f"gain {with_stderr(self.gain, self.stderr)} {_remark(self)}"
-        ).rstrip()
+        return "{} ({}): treats {}, gain {} {}".format(*self._cells()).rstrip()
+
+    def _cells(self) -> tuple[str, ...]:
+        remark = "extrapolated" if self.is_extrapolation else "clear" * self.is_clear
+        return self.name, self.change, self.treats, with_stderr(self.gain, self.stderr), remark
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -63,12 +64,12 @@ class Diagnosis:
         Their standard errors, from the spread over rows (or groups).
     floor, floor_origin
         The error that the two are compared with, and where it comes from, in words.
-    evidence
-        Why this verdict, in words.
-    remedies
-        What was tried, the largest gain first.
-    skipped
-        Sentences that say what was not tried, and why.
+    bias2, variance
+        Estimates of what each adds to the floor, on a fold's training rows.
+    evidence, cautions
+        Why this verdict, in words; and sentences on what could make it mislead.
+    remedies, skipped
+        What was tried, the largest gain first; and sentences on what was not, and why.
     """
 
     verdict: Verdict
@@ -78,12 +79,15 @@ class Diagnosis:
     validation_stderr: float
     floor: float
     floor_origin: str
+    bias2: float
+    variance: float
     evidence: str
+    cautions: tuple[str, ...]
     remedies: tuple[Remedy, ...]
     skipped: tuple[str, ...]
 
     def __repr__(self) -> str:
-        errors = [
+        numbers = [
             f"training MSE    {with_stderr(self.train_error, self.train_stderr)}",
             f"validation MSE  {with_stderr(self.validation_error, self.validation_stderr)}",
             fill(
@@ -91,28 +95,12 @@ class Diagnosis:
                 WIDTH,
                 subsequent_indent=" " * 16,
             ),
+            f"bias²           about {short(self.bias2, 2)}",
+            f"variance        about {short(self.variance, 2)}",
         ]
-        parts = [f"Verdict: {self.verdict}", "\n".join(errors), fill(self.evidence, WIDTH)]
-        if self.remedies:
-            columns: dict[str, list[str]] = {
-                "remedy": [remedy.name for remedy in self.remedies],
-                "change": [remedy.change for remedy in self.remedies],
-                "treats": [remedy.treats for remedy in self.remedies],
-                "gain in MSE": [with_stderr(r.gain, r.stderr) for r in self.remedies],
-                "": [_remark(remedy) for remedy in self.remedies],
-            }
-            parts.append(text_table(columns))
-        if self.skipped:
-            parts.append(fill(" ".join(self.skipped), WIDTH))
-        return "\n\n".join(parts)
-
-
-def with_stderr(value: float, stderr: float) -> str:
-    """Such as "24.2 ± 1.9"."""
-    return f"{short(value)} ± {short(stderr, 2)}"
-
-
-def _remark(remedy: Remedy) -> str:
-    if remedy.is_extrapolation:
-        return "extrapolated"
-    return "clear" if remedy.is_clear else ""
+        cells = zip(*(remedy._cells() for remedy in self.remedies), strict=True)
+        table = dict(zip(["remedy", "change", "treats", "gain in MSE", ""], cells, strict=False))
+        parts = [f"Verdict: {self.verdict}", "\n".join(numbers), fill(self.evidence, WIDTH)]
+        parts += [fill(f"Caution: {caution}", WIDTH) for caution in self.cautions]
+        parts += [text_table(table), fill(" ".join(self.skipped), WIDTH)]
+        return "\n\n".join(filter(None, parts))

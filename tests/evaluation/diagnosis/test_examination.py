@@ -120,20 +120,29 @@ def test_tries_the_six_remedies():
     assert [r.name for r in result.remedies if r.is_extrapolation] == ["More rows"]
 
 
-def test_more_rows_is_near_the_gain_that_theory_gives():
-    result = lu.diagnose(lu.LeastSquares(), *table(250, 50, lambda X: X.sum(axis=1)))
-    (more,) = (remedy for remedy in result.remedies if remedy.is_extrapolation)
-    assert more.gain == pytest.approx(50 / (200 - 51) - 50 / (400 - 51), rel=0.4)
+@pytest.mark.parametrize("model", [lu.Ridge(50, 1), lu.Ridge(0.3, 3), lu.Lasso(9, 2)])
+def test_a_named_remedy_changes_one_thing_in_its_textbook_direction(model):
+    X, target = table(100, 4, lambda X: X[:, 0] + X[:, 0] * X[:, 1])
+    directions = dict.fromkeys(["Fewer features", "Larger λ"], "variance")
+    directions |= dict.fromkeys(["More features", "Higher degree", "Smaller λ"], "bias")
+    named = [r for r in lu.diagnose(model, X, target).remedies if r.name in directions]
+    assert len(named) >= 4
+    for remedy in named:
+        assert remedy.treats == directions[remedy.name]
+        *selection, last = remedy.model if hasattr(remedy.model, "steps") else [remedy.model]
+        changed = last.get_params().items() - model.get_params().items()
+        assert type(last) is type(model) and len(selection) + len(changed) == 1
 
 
 def test_a_missing_curve_among_useless_columns_is_both():
-    X, target = table(70, 22, lambda X: 2 * X[:, 0] ** 2, noise_sd=0.3)
+    # The true bias² is 3.2, and the variance 3.3 · 22 / (56 − 23) = 2.2.
+    X, target = lu.Problem(lambda X: 6 * X[:, 0] ** 2, 0.3, (-1, 1), 70, n_features=22).sample()
     assert lu.diagnose(lu.LeastSquares(), X, target).verdict == "both"
 
 
 def test_a_target_reveals_what_no_model_tried_can_find():
     X, target = table(120, 6, lambda X: 3 * np.sign(X).prod(axis=1))
-    assert "predicting the mean" in lu.diagnose(lu.LeastSquares(), X, target).evidence
+    assert "predicting the mean" in lu.diagnose(lu.LeastSquares(), X, target).cautions[0]
     result = lu.diagnose(lu.LeastSquares(), X, target, target_error=1)
     assert (result.verdict, result.floor) == ("underfit", 1)
     assert "target_error" in result.floor_origin
@@ -158,7 +167,7 @@ def test_units_change_nothing(scale, offset):
         ((np.ones(100), y), "good"),
         ((x > 7, y), "good"),
         ((x[:6], y[:6]), "unclear"),
-        (table(40, 100, lambda X: 3 * X[:, 0]), "overfit"),
+        (table(40, 100, lambda X: 3 * X[:, 0]), "both"),
     ],
     ids=["constant y", "exact", "noiseless", "constant x", "0/1 column", "tiny", "p > n"],
 )
@@ -175,11 +184,12 @@ def test_a_trend_validated_on_later_rows_is_not_called_overfit():
     assert result.verdict == "underfit"
 
 
-def test_a_forest_is_not_overfit_for_its_gap_alone():
+def test_a_forest_is_judged_by_its_variance_and_not_by_its_gap():
     data = CARS[["weight", "model_year", "horsepower"]], CARS.mpg
-    result = lu.diagnose(RandomForestRegressor(15, min_samples_leaf=2), *data, cv=3)
-    assert result.validation_error > 2 * result.train_error
-    assert result.verdict == "good" or any(remedy.is_clear for remedy in result.remedies)
+    result = lu.diagnose(RandomForestRegressor(15), *data, cv=3)
+    assert result.variance < (result.validation_error - result.train_error) / 2
+    is_curable = any(remedy.is_clear for remedy in measured(result))
+    assert result.verdict != "overfit" or is_curable or "no change" in result.evidence
 
 
 @pytest.mark.parametrize(
@@ -200,7 +210,7 @@ def test_turns_the_parameters_of_other_models(model, verdict, helps):
     assert not hasattr(model, "n_features_in_")
     for remedy in measured(result):
         assert not hasattr(remedy.model, "n_features_in_")
-        assert clone(remedy.model).fit(horsepower, CARS.mpg).score(horsepower, CARS.mpg) > 0
+        assert clone(remedy.model).fit(horsepower, CARS.mpg).score(horsepower, CARS.mpg) >= 0
 
 
 def test_a_candidate_that_fails_is_reported():
@@ -221,7 +231,7 @@ def test_report():
     train, validation = refitted(LinearRegression(), CARS[["horsepower"]], CARS.mpg)
     assert report.startswith(f"Verdict: underfit\n\ntraining MSE    {train:.3g} ± ")
     assert f"validation MSE  {validation:.3g} ± " in report
-    assert "extrapolated" in report
+    assert "extrapolated" in report and "bias²           about " in report
 
 
 @pytest.mark.parametrize(

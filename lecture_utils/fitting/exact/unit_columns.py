@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lecture_utils.data.checks import Floats
-from lecture_utils.fitting.batches import batches
+from lecture_utils.fitting.exact.batches import batches
 
 # Among vectors of length 1, a distance or an inner product below this is rounding error.
 ROUNDING = 1e-13

@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 
 from lecture_utils.data.checks import Floats
-from lecture_utils.fitting.batches import batches
-from lecture_utils.fitting.monomials import Expansion, count_terms, fill_monomials
+from lecture_utils.fitting.exact.batches import batches
+from lecture_utils.fitting.exact.monomials import Expansion, count_terms, fill_monomials
 
 EPS = float(np.finfo(float).eps)
 

@@ -7,20 +7,23 @@ from numpy.typing import NDArray
 from scipy.linalg.lapack import dtrtri
 
 from lecture_utils.data.checks import Floats
-from lecture_utils.fitting.basis import EPS
+from lecture_utils.fitting.exact.basis import EPS
 
 
 @dataclass(frozen=True)
 class Span:
     """What the rows determine of a centred factor R, for each training set.
 
-    `rotation @ R` is R with the undetermined directions set to exactly 0, `inverse` is a
+    `rotate(R)` is R with the undetermined directions set to exactly 0, `inverse` is a
     pseudo-inverse of that, and `rank` counts the rest.
     """
 
-    rotation: Floats
+    rotation: Floats | None  # None if no set's rank is in doubt
     inverse: Floats
     rank: NDArray[np.int_]
+
+    def rotate(self, matrices: Floats) -> Floats:
+        return matrices if self.rotation is None else self.rotation @ matrices
 
 
 def leading_inverse(factor: Floats, uncertainty: Floats) -> tuple[Floats, NDArray[np.bool_]]:
@@ -40,7 +43,7 @@ def leading_inverse(factor: Floats, uncertainty: Floats) -> tuple[Floats, NDArra
 def find_span(factor: Floats, uncertainty: Floats) -> Span:
     """Invert the centred factor, by SVD with cutoff max(n, p)·eps wherever its rank is in doubt."""
     sets, rows, columns = factor[:, 1 : factor.shape[2], 1:].shape
-    rotation, rank = np.tile(np.eye(rows), (sets, 1, 1)), np.full(sets, rows)
+    rotation, rank = None, np.full(sets, rows)
     if rows == columns:
         inverse, invertible = leading_inverse(factor, uncertainty)
         doubt = ~invertible.all(axis=1)
@@ -50,6 +53,7 @@ def find_span(factor: Floats, uncertainty: Floats) -> Span:
         scaled, lengths, cutoff = (a[doubt] for a in _centred_and_scaled(factor, uncertainty))
         U, s, Vt = np.linalg.svd(scaled, full_matrices=False)
         kept = s > cutoff * np.maximum(s[:, :1], 1)
+        rotation = np.tile(np.eye(rows), (sets, 1, 1))
         rotation[doubt] = U.mT * kept[..., None]
         inverse[doubt] = Vt.mT / np.where(kept, s, np.inf)[:, None] / lengths[..., None]
         rank[doubt] = kept.sum(axis=1)

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, combinations_with_replacement, product
-from math import comb, prod
+from itertools import chain, combinations_with_replacement
+from math import comb
 
 import numpy as np
 
 from lecture_utils.data.checks import Floats, Rows
+from lecture_utils.fitting.exact.batches import MEMORY_SIZED, batches
 
 MAX_DEGREE = 100
 MAX_FEATURES = 100_000
@@ -64,32 +65,51 @@ def fill_monomials(out: Floats, columns: int, degree: int) -> None:
 
 
 class Expansion:
-    """The sparse matrices whose column k writes monomial k of (offset + slope·z) in those of z.
+    """The matrices whose column k writes monomial k of (offset + slope·z) in those of z.
 
-    One matrix for each row of `offset`; `@` works from either side as for a stack of arrays.
+    One matrix for each row of `offset`; `@` works from either side as for a stack of arrays. They
+    are too large to store. By Taylor's theorem, adding the offset is I + D + D²/2! + …, where the
+    sparse D differentiates in the offset's direction; and the slope only scales each monomial.
     """
 
     __array_ufunc__ = None  # makes `array @ expansion` come here
 
     def __init__(self, offset: Floats, slope: Floats, degree: int) -> None:
-        columns = offset.shape[-1]
-        self._rows, self._columns, rest, binomials = _binomial_pattern(columns, degree)
-        powers = np.empty((len(offset), count_terms(columns, max(degree, 1)), 2))
-        powers[:, 1 : columns + 1, 0], powers[:, 1 : columns + 1, 1] = offset, slope
-        fill_monomials(powers, columns, degree)
-        self._entries = (binomials * powers[:, rest, 0] * powers[:, self._rows, 1])[:, None]
+        self._variables, self._degree = offset.shape[-1], degree
+        self._lower, self._upper, variable, power = _derivatives(self._variables, degree)
+        self._entries = (power * offset[:, variable])[:, None]
+        scales = np.empty((len(slope), count_terms(self._variables, max(degree, 1)), 1))
+        scales[:, 1 : self._variables + 1, 0] = slope
+        fill_monomials(scales, self._variables, degree)
+        self._scales = scales[:, : count_terms(self._variables, degree)].mT
 
     def __rmatmul__(self, left: Floats) -> Floats:
-        return _sum_runs(left[..., self._rows] * self._entries, self._columns)
+        parts = batches(left.shape[-2], len(left) * len(self._lower), MEMORY_SIZED)
+        return np.concatenate([self._shift(left[:, rows] * self._scales) for rows in parts], axis=1)
 
     def __matmul__(self, right: Floats) -> Floats:
-        order = np.argsort(self._rows, kind="stable")
-        products = right.mT[..., self._columns[order]] * self._entries[..., order]
-        return _sum_runs(products, self._rows[order]).mT
+        order = np.argsort(self._lower, kind="stable")
+        term = right.mT
+        total = term * np.ones_like(self._entries[..., :1]) if self._degree else term
+        for k in range(1, self._degree + 1):  # the k-th derivative has degree − k left
+            end = count_terms(self._variables, self._degree - k)
+            used = order[: end * self._variables]
+            products = term[..., self._upper[used]] * (self._entries[..., used] / k)
+            term = products.reshape(*products.shape[:-1], end, self._variables).sum(axis=-1)
+            total[..., :end] += term
+        return (total * self._scales).mT
 
-
-def _sum_runs(values: Floats, labels: Rows) -> Floats:
-    return np.add.reduceat(values, np.searchsorted(labels, np.arange(labels[-1] + 1)), axis=-1)
+    def _shift(self, scaled: Floats) -> Floats:
+        total = scaled[..., :1]
+        for k in range(1, self._degree + 1):  # Horner's rule: step k completes degree k
+            end = count_terms(self._variables, k)
+            starts = np.searchsorted(self._upper, np.arange(1, end + 1))
+            entries = self._entries[..., : starts[-1]] / (self._degree - k + 1)
+            products = total[..., self._lower[: starts[-1]]] * entries
+            total = np.empty((*products.shape[:-1], end))
+            total[:] = scaled[..., :end]
+            total[..., 1:] += np.add.reduceat(products, starts[:-1], axis=-1)
+        return total
 
 
 @lru_cache(maxsize=64)
@@ -99,16 +119,11 @@ def _terms(columns: int, degree: int) -> dict[tuple[int, ...], int]:
 
 
 @lru_cache(maxsize=64)
-def _binomial_pattern(columns: int, degree: int) -> tuple[Rows, Rows, Rows, Floats]:
-    """Every way to split a term in two: (the part, the term, the rest, how many such splits)."""
-    terms = _terms(columns, degree)
-    splits, counts = [], []
-    for term, position in terms.items():
-        powers = Counter(term)
-        for kept in product(*(range(power + 1) for power in powers.values())):
-            part = sum(((column,) * k for column, k in zip(powers, kept, strict=True)), ())
-            rest = tuple((powers - Counter(part)).elements())
-            splits.append((terms[part], position, terms[rest]))
-            counts.append(prod(map(comb, powers.values(), kept)))
-    parts, wholes, rests = np.array(splits, dtype=np.intp).T
-    return parts, wholes, rests, np.array(counts, dtype=float)
+def _derivatives(columns: int, degree: int) -> Rows:
+    """Four rows that say: ∂(term `upper`) / ∂(`variable`) is `power` times term `lower`."""
+    terms, found = _terms(columns, degree), []
+    for term, upper in terms.items():
+        for variable, power in Counter(term).items():
+            at = term.index(variable)
+            found.append((terms[term[:at] + term[at + 1 :]], upper, variable, power))
+    return np.array(found, dtype=np.intp).reshape(-1, 4).T.copy()

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.linalg.lapack import dgeqrt, dtrtri
 
 from lecture_utils.data.checks import Floats
-from lecture_utils.fitting.basis import Basis
-from lecture_utils.fitting.batches import batches
+from lecture_utils.fitting.exact.basis import Basis
+from lecture_utils.fitting.exact.batches import batches
 from lecture_utils.progress import with_progress
 
 # Forming MᵀM squares the condition number. Up to this one, ten digits or more are left.
@@ -21,19 +21,17 @@ def compress(M: Floats) -> Floats:
     _, rows, columns = M.shape
     if rows * columns < 8192 or rows < 2 * columns:
         return np.asarray(np.linalg.qr(M, mode="r"))
-    return np.array([_compress_tall(matrix) for matrix in M])
-
-
-def _compress_tall(M: Floats) -> Floats:
-    gram = M.T @ M
+    gram = M.mT @ M
     try:
         R = np.linalg.cholesky(gram, upper=True).astype(float, copy=False)
-        if np.abs(dtrtri(R / np.sqrt(gram.diagonal()))[0]).max() < GRAM_CONDITION_LIMIT:
-            return R
+        unit_columns = R / np.sqrt(gram.diagonal(axis1=1, axis2=2))[:, None]
+        inverses = np.array([dtrtri(matrix)[0] for matrix in unit_columns])
+        accurate = np.abs(inverses).max(axis=(1, 2)) < GRAM_CONDITION_LIMIT
     except np.linalg.LinAlgError:
-        pass
-    columns = M.shape[1]
-    return np.triu(dgeqrt(min(columns, 32), M)[0][:columns])
+        R, accurate = gram, np.zeros(len(M), dtype=bool)
+    for i in (~accurate).nonzero()[0]:
+        R[i] = np.triu(dgeqrt(min(columns, 32), M[i])[0][:columns])
+    return R
 
 
 def merge(*factors: Floats) -> Floats:
@@ -49,7 +47,7 @@ def factor_rows(basis: Basis, X: Floats, y: Floats, rows: np.ndarray | None = No
     """
     sets, n = y.shape if rows is None else rows.shape
     width = basis.size + 1
-    blocks = batches(n, sets * width, at_least=max(16 * width, 2048))
+    blocks = batches(n, sets * width, at_least=max(16 * width, 4096))
     factors: list[Floats] = []
     for block in with_progress(blocks, len(blocks), "Fitting"):
         if rows is None:

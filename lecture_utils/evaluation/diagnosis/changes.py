@@ -1,0 +1,105 @@
+"""Remedies that change one thing about the user's model."""
+
+from collections.abc import Iterator
+from numbers import Integral, Real
+from typing import Any
+
+from sklearn.base import clone
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.feature_selection import SelectKBest, f_regression
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_utils.evaluation.diagnosis.candidates import (
+    DEGREES,
+    MOST_FOLDS,
+    RIDGE_LAMS,
+    Budget,
+    Candidate,
+)
+from lecture_utils.evaluation.diagnosis.results import Ailment
+from lecture_utils.evaluation.display import short
+from lecture_utils.evaluation.settings import changed
+from lecture_utils.fitting.model import COUNT, PENALTY, Dial, PolynomialModel, solves_exactly
+from lecture_utils.fitting.ridge import Ridge
+
+# The dials of scikit-learn's models. The course's models list their own.
+ROUNDS, STEPWISE = ("max_iter", "n_estimators"), ("degree", "max_depth", "k")
+DIALS = dict.fromkeys([*ROUNDS, *STEPWISE, "n_knots", "n_components", "max_leaf_nodes"], COUNT)
+DIALS |= dict.fromkeys(["n_neighbors", "min_samples_leaf"], COUNT._replace(larger_is_simpler=True))
+DIALS |= dict.fromkeys(["learning_rate", "C", "gamma"], PENALTY._replace(larger_is_simpler=False))
+DIALS |= dict.fromkeys(["alpha", "lam"], PENALTY)
+FACTORS = (3, 10, 30, 100, 1000, 10_000)
+
+
+def changes(model: Any, budget: Budget, is_plain: bool) -> Iterator[Candidate]:
+    """Each dial turned both ways, at any depth of a pipeline; fewer columns; and scaling."""
+    for path in model.get_params():
+        yield from _turn(model, path, budget)
+    if solves_exactly(model) and model.strength is None and model.degree:
+        for ridge in (Ridge(lam, model.degree) for lam in RIDGE_LAMS):
+            change, fits = f"ridge, λ = {short(ridge.lam)}", budget.allows(ridge)
+            yield Candidate("Larger λ", change, ridge, "variance", affordable=fits)
+    columns = budget.columns
+    for count in sorted({columns // 2, columns // 5, columns // 20} - {0}) if is_plain else ():
+        fewer = make_pipeline(SelectKBest(f_regression, k=count), clone(model))
+        is_extra = count < columns // 2 or budget.folds > MOST_FOLDS
+        change, fits = f"best {count} of {columns} columns", budget.allows(fewer, is_extra)
+        yield Candidate("Fewer features", change, fewer, "variance", affordable=fits)
+    if not isinstance(model, PolynomialModel):
+        *steps, last = clone(model if isinstance(model, Pipeline) else make_pipeline(model)).steps
+        scaled = Pipeline([*steps, ("rescale", StandardScaler(with_mean=is_plain)), last])
+        yield Candidate("Scale X", "standardize", scaled)
+        for name, inner in (("Scale y", model), ("Scale X and y", scaled)):
+            outer = TransformedTargetRegressor(clone(inner), transformer=StandardScaler())
+            yield Candidate(name, "standardize", outer)
+
+
+def _turn(model: Any, path: str, budget: Budget) -> Iterator[Candidate]:
+    (step, _, name), parameters = path.rpartition("__"), model.get_params()
+    owner, value = parameters.get(step, model), parameters[path]
+    dial = getattr(owner, "dials", DIALS).get(name)
+    unused_degree = name == "degree" and "poly" not in str(getattr(owner, "kernel", "poly"))
+    if dial is None or unused_degree or (name == "alpha" and hasattr(owner, "n_estimators")):
+        return  # in boosting, alpha is a quantile
+    # More trees in a forest only steady its average.
+    simpler = dial.larger_is_simpler or (name == "n_estimators" and hasattr(owner, "bootstrap"))
+    for is_larger, values in zip((True, False), _steps(name, value, dial), strict=True):
+        treats: Ailment = "variance" if is_larger == simpler else "bias"
+        if name == "degree":
+            values = [v for v in values if v <= value + 2 or budget.suits(v, is_penalised=False)]
+        thinned = values[:: -(-len(values) // 3) or 1]  # three must do, if each is refitted
+        for far, other in enumerate(values if solves_exactly(model) else thinned):
+            turned = changed(model, path, other)
+            fits = budget.allows(turned, far > 0, other if name == "degree" and is_larger else 1)
+            words = _describe(owner, name, other, is_larger, budget.columns)
+            yield Candidate(*words, turned, treats, affordable=fits)
+
+
+def _steps(name: str, value: Any, dial: Dial) -> tuple[list[Any], list[Any]]:
+    """Larger and smaller values, the nearest first."""
+    if not isinstance(value, Real):  # a depth of None has no limit, so any number is smaller
+        return [], [6, 3] if name == "max_depth" else []
+    if not (dial.is_whole and isinstance(value, Integral)):
+        rises = FACTORS if dial.larger_is_simpler else FACTORS[:3]  # a far freer fit can take ages
+        larger = [value * factor for factor in rises] if value else list(RIDGE_LAMS)
+        return larger, [value / factor for factor in FACTORS if value]
+    count = int(value)
+    pool = {count // 5, count // 2, 1, 3 * count, 10 * count} - {0}
+    pool = {*DEGREES, count - 1, count + 1} - {-1} if name in STEPWISE else pool
+    pool = {10 * count} if name in ROUNDS else pool
+    return sorted(v for v in pool if v > count), sorted(v for v in pool if v < count)[::-1]
+
+
+def _describe(owner: Any, name: str, value: Any, is_larger: bool, columns: int) -> tuple[str, str]:
+    """The remedy's name, which is the textbook's for the course's models, and the change."""
+    symbol, is_ours = "λ" if name == "lam" else name, isinstance(owner, PolynomialModel)
+    change = f"degree {value}" if name == "degree" else f"{symbol} = {short(value)}"
+    if name in ROUNDS:
+        return "Train longer", change
+    if not is_ours or not owner.dials[name].is_whole:
+        return f"{'Larger' if is_larger else 'Smaller'} {symbol}", change
+    if name != "degree" or not is_larger:
+        return f"{'More' if is_larger else 'Fewer'} features", change
+    products = value == 2 and columns > 1
+    return ("More features", "squares and products") if products else ("Higher degree", change)
