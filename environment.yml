@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   # The package
-  - charset-normalizer>=3.4
+  - chardet>=7.4
   - ipywidgets>=8.1
   - joblib>=1.4
   - matplotlib-base>=3.10

@@ -52,7 +52,9 @@ def report(found: list[Outcome]) -> None:
     ]:
         some = [o for o in found if kind in ("all", o.case.design, o.case.noise)]
         totals = Counter(o.terms.true_class for o in some)
-        calls = Counter[tuple[str | None, str]]((o.terms.true_class, o.result.verdict) for o in some)
+        calls = Counter[tuple[str | None, str]](
+            (o.terms.true_class, o.result.verdict) for o in some
+        )
         row(kind, *(f"{calls[true, called]}/{totals[true]}" for true, called in pairs))
     ratios = {
         "bias², where underfit": [

@@ -6,11 +6,13 @@
 from importlib import import_module
 from types import ModuleType
 
+from lecture_utils.data.copies import label_copies
 from lecture_utils.data.datasets import AUTO_MPG_PATH, load_auto_mpg, load_diabetes
-from lecture_utils.data.preparation import prepare
+from lecture_utils.data.hold_out import HoldOut, hold_out
 from lecture_utils.data.problem import Problem
 from lecture_utils.data.split import Split, split
-from lecture_utils.data.tables import read_table
+from lecture_utils.data.tables.preparation import prepare
+from lecture_utils.data.tables.reader import read_table
 from lecture_utils.evaluation.curves import (
     Curve,
     LearningCurve,
@@ -28,6 +30,13 @@ from lecture_utils.evaluation.decomposition_results import DataDecomposition, De
 from lecture_utils.evaluation.diagnosis.examination import diagnose
 from lecture_utils.evaluation.diagnosis.results import Diagnosis, Remedy
 from lecture_utils.evaluation.display import short
+from lecture_utils.evaluation.final_test import (
+    OrderCheck,
+    Report,
+    check_order,
+    mse_interval,
+    report,
+)
 from lecture_utils.evaluation.grid import LAMBDA_GRID
 from lecture_utils.evaluation.losses import cost, mse
 from lecture_utils.evaluation.path import CoefficientPath, coefficient_path
@@ -51,15 +60,19 @@ __all__ = [
     "Descent",
     "Diagnosis",
     "ElasticNet",
+    "HoldOut",
     "Lasso",
     "LearningCurve",
     "LeastSquares",
+    "OrderCheck",
     "Problem",
     "ReluFeatures",
     "Remedy",
+    "Report",
     "Ridge",
     "Split",
     "ValidationCurve",
+    "check_order",
     "coefficient_path",
     "cost",
     "decompose",
@@ -67,14 +80,18 @@ __all__ = [
     "decompose_exact",
     "diagnose",
     "gradient_descent",
+    "hold_out",
+    "label_copies",
     "learning_curve",
     "load_auto_mpg",
     "load_diabetes",
     "mse",
+    "mse_interval",
     "norm",
     "prepare",
     "read_table",
     "refits",
+    "report",
     "short",
     "split",
     "validation_curve",

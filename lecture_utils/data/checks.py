@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import check_array
 
+from lecture_utils.data.row_names import name_row
+
 Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = NDArray[np.intp]
 
@@ -108,13 +110,6 @@ def check_same_columns(X: Any, expected: list[Any] | None, name: str = "X") -> N
             f"{name} has the columns {given}, but the training rows had {expected}. "
             "Pass those, in that order."
         )
-
-
-def name_row(values: Any, position: int) -> str:
-    """A row as a message names it: its position, and its label in pandas if that differs."""
-    if hasattr(values, "iloc") and values.index[position] != position:
-        return f"row {position} (index {_shown(values.index[position])})"
-    return f"row {position}"
 
 
 def _floats(values: Any, name: str) -> Floats:

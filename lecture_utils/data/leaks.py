@@ -11,7 +11,17 @@ EXACT = 1e-3  # the share of the target's variance that rounding may leave
 MOST_COLUMNS, MOST_ROWS = 12, 5000
 
 
-def leaking_columns(X: Floats, y: Floats) -> list[int]:
+def leak_caution(X: Floats, y: Floats, names: list[str]) -> list[str]:
+    """A sentence that names the columns that give y away, if some of several do."""
+    if len(names) < 2 or not (columns := _leaking_columns(X, y)):
+        return []
+    return [
+        f"The target follows almost exactly from {', '.join(str(names[i]) for i in columns)}. That "
+        "is a leak if a column is worked out from the target, or is unknown when you must predict."
+    ]
+
+
+def _leaking_columns(X: Floats, y: Floats) -> list[int]:
     """A few columns from which y follows almost exactly, or none.
 
     It looks for a weighted sum, of the values or of their logarithms. That covers a copy in another

@@ -74,16 +74,20 @@ def _fit_and_predict(
     models: Sequence[Any], seed: int, y: Floats, X: Any, *asked: Any
 ) -> list[Floats]:
     predictions = [np.empty((len(models), table.shape[0])) for table in asked]
-    for position, model in enumerate(map(clone, models)):
-        _seed_if_unseeded(model, seed)
+    for position, model in enumerate(seeded_clone(model, seed) for model in models):
         model.fit(deepcopy(X), y.copy())  # copies, because some models work in place
         for out, table in zip(predictions, asked, strict=True):
             out[position] = check_vector(model.predict(deepcopy(table)), "The prediction")
     return predictions
 
 
+def seeded_clone(model: Any, seed: int) -> Any:
+    """An unfitted copy, with a seed for each left at None: in steps, splitters and grids."""
+    _seed_if_unseeded(copy := clone(model), seed)
+    return copy
+
+
 def _seed_if_unseeded(part: Any, seed: int) -> None:
-    """Fix each random_state left at None in a fresh clone: in steps, splitters and grids alike."""
     if isinstance(part, FrozenEstimator | type):  # a clone shares these with the user's model
         return
     if getattr(part, "random_state", seed) is None:

@@ -11,7 +11,7 @@ from pandas import Series
 from lecture_utils import plot
 from lecture_utils.data.checks import Floats, check_data, check_same_length
 from lecture_utils.data.datasets import load_auto_mpg
-from lecture_utils.data.preparation import prepare
+from lecture_utils.data.tables.preparation import prepare
 from lecture_utils.evaluation.curves import ValidationCurve, validation_curve
 from lecture_utils.evaluation.display import short
 from lecture_utils.evaluation.folds import Folds, make_folds

@@ -12,6 +12,7 @@ from lecture_utils.plot.decompositions import decomposition, error_along_x
 from lecture_utils.plot.diagnosis import diagnosis
 from lecture_utils.plot.fits import data, fit, refits, truth
 from lecture_utils.plot.flow_chart import workflow
+from lecture_utils.plot.importances import importances
 from lecture_utils.plot.paths import coefficient_path, weights
 from lecture_utils.plot.predictions import predictions
 from lecture_utils.plot.remedies import remedies
@@ -38,6 +39,7 @@ __all__ = [
     "error_along_x",
     "fit",
     "fit_and_truth",
+    "importances",
     "learning_curve",
     "legend",
     "log_axis",

@@ -12,7 +12,7 @@ from lecture_utils.data.checks import check_vector
 from lecture_utils.evaluation.path import CoefficientPath
 from lecture_utils.plot.scales import parameter_axis
 from lecture_utils.plot.style import COLOURS, SERIES_COLOURS, axes_or_new
-from lecture_utils.plot.text import font_families, legend, name_axes, plain
+from lecture_utils.plot.text import font_families, legend, name_axes, plain, wrapped
 
 MOST_NAMED = 10
 
@@ -31,7 +31,7 @@ def coefficient_path(result: CoefficientPath, *, ax: Axes | None = None) -> Axes
         ax.plot(
             x,
             paths[feature],
-            label=plain(result.names[feature]),
+            label=wrapped(result.names[feature], 30, most_lines=2),
             color=SERIES_COLOURS[count % len(SERIES_COLOURS)],
             linestyle=("-", "--", ":")[count % 3],
             marker="o" if len(x) == 1 else "",

@@ -3,6 +3,7 @@
 import re
 import warnings
 from functools import cache
+from textwrap import wrap
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,14 @@ def plain(text: Any) -> str:
     return f" {label}" if label.startswith("_") else label  # a legend would skip "_name"
 
 
+def wrapped(text: Any, letters: float, most_lines: int = 3) -> str:
+    """`plain` text in lines of about so many letters, where a Chinese character counts as two."""
+    label = " ".join(str(text).split())
+    share = len(label) / (len(label) + len(_CHINESE.findall(label)) or 1)
+    lines = wrap(label, max(int(letters * share), 8), max_lines=most_lines, placeholder="…")
+    return "\n".join(map(plain, lines))
+
+
 @cache
 def _say_what_to_install() -> None:
     warnings.warn(
@@ -60,9 +69,10 @@ def name_axes(ax: Axes, x: Any = None, y: Any = None) -> None:
     """Label the axes with plain text; None leaves a label as it is."""
     if not ax.yaxis.get_tick_params().get("labelleft", True):
         y = None  # this panel shares its neighbour's axis
-    for label, name in ((ax.xaxis.label, x), (ax.yaxis.label, y)):
+    width, height = np.multiply(ax.get_position(True).size, ax.figure.bbox.size) / ax.figure.dpi
+    for label, name, inches in ((ax.xaxis.label, x, width), (ax.yaxis.label, y, height)):
         if name is not None:
-            label.set_text(plain(name))
+            label.set_text(wrapped(name, max(11 * inches, 30)))
             label.set_fontfamily(font_families())
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from lecture_utils.data.checks import Floats, Rows, check_vector, name_row
+from lecture_utils.data.checks import Floats, Rows, check_vector
 from lecture_utils.data.encoding import Encoded
-from lecture_utils.data.leaks import leaking_columns
+from lecture_utils.data.leaks import leak_caution
+from lecture_utils.data.row_names import name_row
 from lecture_utils.evaluation.diagnosis.results import Verdict
 from lecture_utils.evaluation.diagnosis.simulation import Terms
 from lecture_utils.evaluation.display import short
@@ -72,11 +73,7 @@ def wild_rows(best: Score, y: Floats) -> Rows:
 def data_cautions(encoded: Encoded, y: Any, wild: Rows, copies: int) -> Iterator[str]:
     """What in the table could make any verdict mislead."""
     values = check_vector(y, "y")
-    if len(encoded.names) > 1 and (columns := leaking_columns(encoded.numbers, values)):
-        yield (
-            f"y follows almost exactly from {', '.join(encoded.names[i] for i in columns)}. Drop "
-            "any column that is worked out from y, or is unknown when you have to predict."
-        )
+    yield from leak_caution(encoded.numbers, values, encoded.names)
     if len(wild):
         rows = ", ".join(f"{name_row(y, row)} (y = {values[row]:g})" for row in wild)
         yield (

@@ -90,7 +90,9 @@ def test_scaling_and_training_longer_are_tried(model, y, remedy):
 
 
 def test_an_unfinished_fit_that_loses_to_the_mean_says_both():
-    result = lu.diagnose(MLPRegressor(hidden_layer_sizes=[10], max_iter=20, random_state=0), NUMBERS, CARS.mpg)
+    result = lu.diagnose(
+        MLPRegressor(hidden_layer_sizes=[10], max_iter=20, random_state=0), NUMBERS, CARS.mpg
+    )
     assert "before it converged" in cautions(result)
     assert "worse than predicting the mean" in cautions(result)
     assert {"Scale X and y", "Train longer"} <= set(clear(result))

@@ -9,8 +9,8 @@ from statistics import median_high
 
 import pandas as pd
 
-from lecture_utils.data.cells import MISSING, decimal_mark, is_number
-from lecture_utils.data.layout import Head, find_header, is_comment, preview, read_head
+from lecture_utils.data.tables.cells import MISSING, YEAR_MONTH, decimal_mark, is_number
+from lecture_utils.data.tables.layout import Head, find_header, is_comment, preview, read_head
 
 _SEPARATORS = ";\t,|"  # the first wins a tie: commas are the likeliest to stand inside a value
 
@@ -19,21 +19,31 @@ def read_delimited(
     text: str, sep: str | None, decimal: str | None, header: bool | None, skip: set[int]
 ) -> tuple[list[str], pd.DataFrame, str | None]:
     """The column names, the rows below them by their number, and the decimal mark if known."""
+    if sep == " ":
+        text = text.replace("\t", " ")
     lines = text.encode().splitlines(keepends=True)  # as bytes, only \r and \n end a line
     if declared := re.match(r'"?sep=(.)', text):
         sep, skip = sep or declared[1], skip | {1}
     if sep is None:
         sep = max(_SEPARATORS, key=lambda sep: _fit(lines, sep, skip))
-        _check_not_spaced(read_head(_rows(lines, sep), skip))
+        _check_not_spaced(read_head(_rows(lines, sep), skip), sep)
     head = read_head(_rows(lines, sep), skip)
     names, first_row = find_header(head, header)
-    decimal = decimal or decimal_mark(chain(*(head[row] for row in head if row >= first_row)))
+    sample = [head[row] for row in head if row >= first_row and not is_comment(head[row])]
+    decimal = decimal or decimal_mark(chain(*sample[:50]))
+    months = [i for i, cell in enumerate(head[first_row]) if YEAR_MONTH.fullmatch(cell)]
 
     remaining = iter(lines)
     for _ in islice(_rows(remaining, sep), first_row - 1):
         pass
     lines = list(remaining)
     content = b"".join(lines)
+    # R leaves its column of row names out of the header. A decimal comma also adds one cell.
+    is_longer = {len(cells) for cells in sample} == {len(names) + 1} and any(
+        row[-1] for row in sample
+    )
+    if names and is_longer and (sep != "," or content.startswith(b'"')):
+        names = ["", *names]
     width = len(names or head[first_row])
     # pandas pads a short row without a word, so count the cells first.
     regular = set(map(bytes.count, lines, repeat(ord(sep)))) == {width - 1}
@@ -48,6 +58,7 @@ def read_delimited(
             # An unknown mark matches nothing, so 1.234 stays text until every cell has been seen.
             decimal=decimal or ("." if sep == "," else "\x01"),
             names=range(width),
+            dtype=dict.fromkeys(months, str) or None,
             na_values=list(MISSING),
             keep_default_na=False,
             skipinitialspace=True,
@@ -55,7 +66,8 @@ def read_delimited(
             low_memory=False,
         )
     except pd.errors.ParserError as error:
-        raise ValueError(f'A quotation mark (") seems not to be closed: {error}') from None
+        cause = re.sub(r"(?<=row )\d+", lambda row: str(int(row[0]) + first_row), str(error))
+        raise ValueError(f'A quotation mark (") seems not to be closed: {cause}') from None
     body.index += first_row
     return names, body.drop(index=list(skip), errors="ignore"), decimal
 
@@ -80,16 +92,19 @@ def _fit(lines: list[bytes], sep: str, skip: set[int]) -> tuple[int, int]:
     return sum(map(is_number, chain(*rows[-20:]))), widths.count(width)
 
 
-def _check_not_spaced(head: Head) -> None:
+def _check_not_spaced(head: Head, sep: str) -> None:
     last = head[max(head)] if head else []
-    if len(last) != 1 or "\n" in last[0]:
+    if not last or "\n" in last[0] or (len(last) > 1 and sep != "\t"):
         return
     # "1 200" is one number, unless the header has as many words.
     words, heading = last[0].split(), head[min(head)][0].split()
-    if (not is_number(last[0]) or len(words) == len(heading)) and sum(map(is_number, words)) > 1:
+    is_one = is_number(last[0]) and (len(words) != len(heading) or len(last) > 1)
+    if not is_one and sum(map(is_number, words)) > (
+        1 if len(last) == 1 else max(1, len(words) - 1)
+    ):
         raise ValueError(
             f"The row {last[0][:60]!r} seems to have only spaces between cells. "
-            "Pass sep=' ', or sep=';' if it is a single column."
+            f"Pass sep=' ', or sep={sep!r} if that is one cell."
         )
 
 
@@ -108,7 +123,8 @@ def _check_widths(
         else:
             misfits[number] = cells
     for number, cells in misfits.items():
-        footnote = number > last_full and len(cells) == 1 and not is_number(cells[0])
+        is_label = cells[0].rstrip().endswith((":", "："))
+        footnote = number > last_full and (is_label or not any(is_number(c.strip()) for c in cells))
         if not footnote and not is_comment(cells):
             raise ValueError(
                 f"Row {number} ({preview(cells)}) does not have {needed} cells like the others. "

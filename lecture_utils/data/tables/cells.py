@@ -1,7 +1,7 @@
 """Cells as people type them: missing values, decimal commas and thousands separators."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,8 @@ import pandas as pd
 # "None" and "-" are absent on purpose: they can be a category, or mean zero.
 MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"}
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"}
+
+YEAR_MONTH = re.compile(r"(19|20)\d\d\.(0?[1-9]|1[0-2])")
 
 _SPACES = " \u00a0\u202f'’"  # these only ever separate thousands
 
@@ -28,7 +30,7 @@ _TO_PYTHON = {
 
 def is_number(cell: Any) -> bool:
     """Whether the cell reads as a number with either decimal mark."""
-    return any(pattern.fullmatch(str(cell)) for pattern in _NUMBER.values())
+    return bool(_NUMBER["."].fullmatch(text := str(cell)) or _NUMBER[","].fullmatch(text))
 
 
 def decimal_mark(cells: Iterable[Any]) -> str | None:
@@ -41,13 +43,21 @@ def decimal_mark(cells: Iterable[Any]) -> str | None:
     return None if votes == 0 else "." if votes > 0 else ","
 
 
-def tidy(column: pd.Series) -> pd.Series:
+def is_year_and_month(cells: Any) -> bool:
+    """Whether the cells are like 2021.9 and 2021.10, which as numbers would lose their order."""
+    all_match = all(YEAR_MONTH.fullmatch(str(cell)) for cell in cells)
+    return all_match and any(isinstance(cell, str) and len(cell) == 7 for cell in cells)
+
+
+def tidy(column: pd.Series, missing: Collection[str] = ()) -> pd.Series:
     """The column without spaces around its text, and with NaN for every missing value."""
     codes, distinct = pd.factorize(column)
     cells = [cell.strip() if isinstance(cell, str) else cell for cell in distinct.tolist()]
-    cells = [np.nan if cell in MISSING else cell for cell in cells]
+    cells = [np.nan if cell in MISSING or cell in missing else cell for cell in cells]
     values = np.array([*cells, np.nan], dtype=object)[codes]  # a gap has the code -1
-    return pd.Series(values, index=column.index, name=column.name).infer_objects()
+    tidied = pd.Series(values, index=column.index, name=column.name).infer_objects()
+    tidied.attrs = column.attrs
+    return tidied
 
 
 def to_numbers(column: pd.Series, decimal: str | None) -> pd.Series:

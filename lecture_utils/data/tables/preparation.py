@@ -1,0 +1,221 @@
+"""From a table and the name of its target to X and y, with an account of every change."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable
+from difflib import get_close_matches
+from unicodedata import normalize
+
+import numpy as np
+import pandas as pd
+from sklearn.preprocessing import OneHotEncoder
+
+from lecture_utils.data.checks import check_data, check_type
+from lecture_utils.data.tables.columns import (
+    find_sentinel,
+    has_id_name,
+    interpret,
+    is_identifier,
+    is_row_number,
+)
+
+MAX_CATEGORIES = 100
+ENOUGH_ROWS = 10  # for a 0/1 column. With fewer, its products in a polynomial go wild.
+_LISTED = 8  # names in one line of the account
+_SENTINELS = "Kept, but if it means unknown, give it to read_table in missing=[…]"
+
+Account = defaultdict[str, list[str]]  # what was done, and to which columns
+
+
+def prepare(
+    table: pd.DataFrame, target: Hashable, *, drop: Collection[Hashable] = ()
+) -> tuple[pd.DataFrame, pd.Series]:
+    """Return the features X and the target y as floats, and print what was done to get them.
+
+    Only rows without a target are dropped. The columns named in `drop`, row numbers, identifiers,
+    and constant or mostly empty columns are left out. Each category but the commonest becomes a
+    0/1 column such as `origin=Japan`, dates become days, and gaps among numbers get the median.
+    X and y keep the table's index, and the table itself is not changed.
+    """
+    y, unit = _target(find_column(table, target))
+    rows, account = y.notna().to_numpy(), Account(list)
+    dropped = [
+        find_column(table, name).name for name in ([drop] if isinstance(drop, str) else drop)
+    ]
+    if dropped:
+        account["Left out, as asked"] = dropped
+    others = {
+        str(name): column for name, column in table.items() if str(name) not in (y.name, *dropped)
+    }
+    has_names = not all(name.startswith("column_") for name in others)
+    features: dict[str, np.ndarray] = {}
+    y = y[rows]
+    for name, column in others.items():
+        column = (column if rows.all() else column[rows]).rename(name)
+        features |= _features(column, account, len(others) == 1, has_names and name == "column_1")
+    if (value := find_sentinel(y)) is not None:
+        account[_SENTINELS].append(f"{y.name} ({value:g})")
+    lines = [
+        f"{what}: {_listed(names)}."
+        for what, names in sorted(account.items(), key=lambda item: "Left" not in item[0])
+    ]
+    if not features:
+        raise ValueError(" ".join([f"No column is left to predict {y.name!r} from.", *lines]))
+    X = pd.DataFrame(
+        np.array(list(features.values()), dtype=np.float64).T, y.index, list(features), copy=False
+    )
+    X.attrs, y.attrs = dict(table.attrs), dict(table.attrs)
+    check_data(X, y)
+    if not rows.all():
+        lines.append(f"Dropped {(~rows).sum():,} of {len(table):,} rows, which have no {y.name}.")
+    size = f"{_counted(len(X), 'row')}, {_counted(X.shape[1], 'feature')}"
+    print(
+        f"Target {y.name}{f' ({unit})' if unit else ''}: {size}.",
+        *lines,
+        *_duplicates(X, y),
+        sep="\n",
+    )
+    return X, y
+
+
+def find_column(table: pd.DataFrame, name: Hashable) -> pd.Series:
+    """The column of this name, or an error that lists the names."""
+    check_type(table, "table", pd.DataFrame, "a DataFrame, as read_table gives")
+    names = pd.Index([str(label) for label in table.columns])
+    if names.has_duplicates:
+        raise ValueError(
+            f"Several columns are named {names[names.duplicated()][0]!r}. Rename them."
+        )
+    if str(name) not in names:
+        folded = {label.casefold(): label for label in names}
+        close = [
+            f" Did you mean {folded[n]!r}?"
+            for n in get_close_matches(str(name).casefold(), folded, 1)
+        ]
+        listed = _listed(map(repr, names), most=100)
+        raise ValueError(
+            f"The table has no column {name!r}.{''.join(close)} Its columns are: {listed}."
+        )
+    return table.iloc[:, names.get_loc(str(name))].rename(str(name))
+
+
+def _target(column: pd.Series) -> tuple[pd.Series, str | None]:
+    y, unit = interpret(column)
+    if y.dtype.kind != "f":
+        raise ValueError(
+            f"The target {y.name!r} holds categories ({_listed(map(repr, y.dropna().unique()))}). "
+            "Regression predicts a number: choose a numeric column."
+        )
+    if y.nunique() < 2:
+        raise ValueError(
+            f"The target {y.name!r} has fewer than two different values. Choose another column."
+        )
+    return y, unit
+
+
+def _features(
+    original: pd.Series, account: Account, is_alone: bool, is_nameless: bool
+) -> dict[str, np.ndarray]:
+    """The columns of X that one column of the table gives, by name."""
+    name, chosen = original.name, isinstance(original.dtype, pd.CategoricalDtype)
+    column, unit = (original.astype(object), None) if has_id_name(original) else interpret(original)
+    numeric, levels, gaps = column.dtype.kind == "f", column.nunique(), column.isna().sum()
+    if levels + (gaps > 0 and not numeric) < 2:
+        account[f"Left out, {'constant' if levels else 'empty'}"].append(name)
+    elif numeric and gaps > len(column) / 2:
+        account["Left out, too many missing values"].append(f"{name} ({gaps:,})")
+    elif numeric and unit is None and not is_alone and is_row_number(column, is_nameless):
+        account["Left out, row number"].append(name)
+    elif numeric:
+        return _numbers(column, unit, account)
+    elif not chosen and is_identifier(column):
+        account["Left out, identifier"].append(f"{name} ({levels:,} different values)")
+    elif not chosen and levels > MAX_CATEGORIES:
+        account[f"Left out, over {MAX_CATEGORIES} categories"].append(f"{name} ({levels:,})")
+    else:
+        if gaps:
+            account["Gaps made a category"].append(f"{name} ({gaps:,})")
+        text = column.astype(object).map(str).mask(column.isna(), "missing")
+        return _categories(text if chosen else _one_spelling(text, account), account)
+    return {}
+
+
+def _numbers(column: pd.Series, unit: str | None, account: Account) -> dict[str, np.ndarray]:
+    name, gaps = column.name, column.isna().to_numpy()
+    if unit:
+        account["Turned into numbers"].append(f"{name} ({unit})")
+    if (value := find_sentinel(column)) is not None:
+        account[_SENTINELS].append(f"{name} ({value:g})")
+    if not gaps.any():
+        return {name: column.to_numpy()}
+    flags = {f"{name}=missing": gaps} if gaps.sum() >= _fewest_rows(len(gaps), 2) else {}
+    account["Gaps filled with the median" + ", and marked in a 0/1 column" * len(flags)].append(
+        f"{name} ({gaps.sum():,})"
+    )
+    return {name: column.fillna(column.median()).to_numpy(), **flags}
+
+
+def _one_spelling(text: pd.Series, account: Account) -> pd.Series:
+    """Give text that differs only in case, spacing or Unicode form its commonest spelling."""
+    commonest: dict[str, str] = {}
+    spelling = {
+        cell: commonest.setdefault(" ".join(normalize("NFKC", cell).casefold().split()), cell)
+        for cell in text.value_counts().index
+    }
+    for cell in (cell for cell in spelling if cell != spelling[cell]):
+        account["Spellings joined"].append(f"{text.name} ({cell!r} as {spelling[cell]!r})")
+    return text.map(spelling)
+
+
+def _categories(text: pd.Series, account: Account) -> dict[str, np.ndarray]:
+    name, counts = text.name, text.value_counts().sort_index()
+    fewest, reference = _fewest_rows(len(text), len(counts)), counts.idxmax()
+    encoder = OneHotEncoder(min_frequency=fewest, sparse_output=False, dtype=bool)
+    columns = encoder.fit_transform(text.to_numpy(object)[:, None]).T
+    rare = counts[counts < fewest]
+    labels = [*counts.index.drop(rare.index), *["(rare)"][: len(rare)]]
+    kept = {
+        f"{name}={label}": column
+        for label, column in zip(labels, columns, strict=True)
+        if label != reference and column.sum() >= fewest
+    }
+    if len(rare):
+        fate = "joined in one 0/1 column" if rare.sum() >= fewest else "counted with the commonest"
+        account[f"Rare categories, {fate}"] += [
+            f"{name}={label} ({_counted(n, 'row')})" for label, n in rare.items()
+        ]
+    if kept:
+        account["Encoded as 0/1 columns"].append(
+            f"{name} ({len(kept) + 1} categories, against {reference})"
+        )
+    else:
+        account["Left out, constant" + " but for rare categories" * bool(len(rare))].append(name)
+    return kept
+
+
+def _fewest_rows(rows: int, categories: int) -> int:
+    """A category is rare under ENOUGH_ROWS, unless the others are not much larger."""
+    return min(ENOUGH_ROWS, -(-rows // (4 * categories)))
+
+
+def _duplicates(X: pd.DataFrame, y: pd.Series) -> list[str]:
+    rows = np.column_stack([X, y]) + 0.0  # adding 0 turns −0 into 0
+    count = len(rows) - len({row.tobytes() for row in rows})
+    if count == 0:
+        return []
+    return [
+        f"Found {_counted(count, 'duplicate row')}, all kept. A row in training with its copy in "
+        "validation makes the error look too small.",
+        "If they are copies and not separate cases, remove them: "
+        "keep = ~X.assign(_y=y).duplicated(); X, y = X[keep], y[keep]",
+    ]
+
+
+def _listed(items: Iterable[str], most: int = _LISTED) -> str:
+    names = list(items)
+    return ", ".join(names[:most]) + (
+        f" and {len(names) - most:,} more" if len(names) > most else ""
+    )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
