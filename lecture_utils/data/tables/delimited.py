@@ -26,8 +26,9 @@ def read_delimited(
         sep, skip = sep or declared[1], skip | {1}
     if sep is None:
         sep = max(_SEPARATORS, key=lambda sep: _fit(lines, sep, skip))
-        _check_not_spaced(read_head(_rows(lines, sep), skip), sep)
-    head = read_head(_rows(lines, sep), skip)
+        _check_not_spaced(head := read_head(_rows(lines, sep), skip), sep)
+    else:
+        head = read_head(_rows(lines, sep), skip)
     names, first_row = find_header(head, header)
     sample = [head[row] for row in head if row >= first_row and not is_comment(head[row])]
     decimal = decimal or decimal_mark(chain(*sample[:50]))
@@ -81,6 +82,8 @@ def _rows(lines: Iterable[bytes], sep: str) -> Iterator[list[str]]:
 
 def _fit(lines: list[bytes], sep: str, skip: set[int]) -> tuple[int, int]:
     """How well sep splits the first rows: the numbers that it frees, then the rows that agree."""
+    if sep.encode() not in b"".join(lines[:1000]):
+        return 0, 0
     head = read_head(_rows(lines[:1000], sep), skip)
     rows = [cells for cells in head.values() if not is_comment(cells)][:200]
     widths = [len(cells) for cells in rows] or [0]

@@ -147,7 +147,7 @@ def check_no_totals(table: pd.DataFrame) -> None:
 def _find_start(head: Head, header: bool | None) -> int:
     filled = {number: sum(map(bool, cells)) for number, cells in head.items()}
     plain = [number for number in head if not is_comment(head[number])] or list(head)
-    body = plain[len(plain) // 2 :][-100:]
+    body = plain[len(plain) // 2 :][-40:]
     width = median_low(filled[number] for number in body)
     wide = [
         number

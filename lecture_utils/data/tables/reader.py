@@ -127,6 +127,8 @@ def _finish(
     # Whether 12 arrives as a float depends on the format and on the gaps in dropped rows.
     floats = table.select_dtypes("float")
     whole = ((floats == floats.round()) & (floats.abs() < 2**53)).all()
-    table = renumber(table.astype(dict.fromkeys(floats.columns[whole], "int64")))
+    if whole.any():
+        table = table.astype(dict.fromkeys(floats.columns[whole], "int64"))
+    table = renumber(table)
     table.attrs["decimal"] = decimal  # for `prepare`, which reads numbers with units
     return table
