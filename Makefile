@@ -14,7 +14,7 @@ help:
 	@echo "make test                   test the package, then re-run and compare every notebook"
 	@echo "make test-browser           test JupyterLab, the slides and the book in Chromium"
 	@echo "make notebooks [LESSON=03]  re-run notebooks and store their outputs"
-	@echo "make lint                   check style and types"
+	@echo "make lint                   check style, types and the scripts (needs npm)"
 	@echo "make bench                  run the benchmarks"
 
 lab: .venv/installed-lab
@@ -40,6 +40,7 @@ lint: .venv/installed-lint
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	npx --yes oxlint@1 --deny-warnings lecture_utils tools
 
 bench: .venv/installed-bench
 	$(RUN) benchmarks

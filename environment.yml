@@ -6,7 +6,9 @@ channels:
 dependencies:
   - python>=3.11
   # The package
+  - anywidget>=0.9.13
   - chardet>=7.4
+  - ipython>=8.18
   - ipywidgets>=8.1
   - joblib>=1.4
   - matplotlib-base>=3.10
@@ -24,6 +26,7 @@ dependencies:
   # The book
   - furo>=2024.8
   - myst-nb>=1.2
+  - myst-parser>=5.2
   - nodejs>=20
   - sphinx>=8
   # Tests

@@ -4,7 +4,13 @@ project = html_title = "Bias, variance and regularization"
 
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "tools.book.extension"]
 root_doc = "docs/index"
-include_patterns = ["*.md", "docs/*.md", "notebooks/glossary.md", "notebooks/[0-9][0-9]_*.ipynb"]
+include_patterns = [
+    "README.md",
+    "CHANGELOG.md",
+    "docs/*.md",
+    "notebooks/glossary.md",
+    "notebooks/[0-9][0-9]_*.ipynb",
+]
 exclude_patterns = [".*", "build", "notebooks/*-Copy*"]
 
 nb_execution_mode = "off"
@@ -38,7 +44,8 @@ toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
 html_static_path = ["static"]
-html_css_files = ["book.css"]
+html_css_files = ["live.css", "book.css"]
+html_js_files = ["live.js"]
 html_copy_source = False
 html_show_copyright = False
 # Summaries are fetched page by page, which browsers forbid on file:// addresses.

@@ -12,8 +12,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from lecture_utils_jupyter import keep_only_stills
 from tools.lessons import find_lessons, prepare_repeatable_kernels
-from tools.widget_state import strip_widgets
 
 CELL_TIMEOUT_SECONDS = 300
 MEMORY_ADDRESS = re.compile(r"<.* at 0x[0-9a-fA-F]+>")
@@ -35,7 +35,8 @@ def refresh(path: Path) -> None:
     _execute(notebook, folder=path.parent)
     if faults := list(_faults(notebook)):
         raise NotStoredError("\n".join(faults))
-    strip_widgets(notebook)
+    keep_only_stills(notebook)
+    notebook.metadata.pop("widgets", None)
     notebook.metadata.update(PORTABLE_METADATA)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)

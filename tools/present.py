@@ -5,9 +5,12 @@ import os
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any
 
+from nbformat import NotebookNode
 from voila.app import Voila
 
+from tools import choices
 from tools.lessons import ROOT, find_lesson, prepare_repeatable_kernels
 
 OPTIONS = [
@@ -20,7 +23,16 @@ OPTIONS = [
 ]
 
 
+def _adapt(_: object, notebook: NotebookNode, cwd: str) -> NotebookNode:
+    choices.make_choices_clickable(notebook)
+    notebook.metadata["extra_style"] = choices.STYLE.read_text("utf-8")
+    return notebook
+
+
 class Presenter(Voila):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(prelaunch_hook=_adapt, **options)
+
     def init_settings(self) -> dict[str, object]:
         # Voilà would otherwise answer to any host name that resolves to this machine.
         return super().init_settings() | {"allow_remote_access": False}

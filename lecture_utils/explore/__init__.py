@@ -1,12 +1,17 @@
 """Live figures. `Explorer` is the mechanism; each function here opens one of the course's."""
 
+from lecture_utils.explore.controls import Choice, Drag, Guess, Resample, Slider
+from lecture_utils.explore.explorer import Explorer
+
+# isort: split
+# The chapters come second, so that they can import the names above from this package.
 from lecture_utils.explore.chapter00 import first_fit
 from lecture_utils.explore.chapter01 import dartboard, many_fits
 from lecture_utils.explore.chapter02 import two_fits
 from lecture_utils.explore.chapter03 import neighbours, u_curve
 from lecture_utils.explore.chapter04 import unit_ball
 from lecture_utils.explore.chapter05 import landing_on_zero
-from lecture_utils.explore.chapter06 import fit_and_weights
+from lecture_utils.explore.chapter06 import fit_and_weights, pull_a_point
 from lecture_utils.explore.chapter07 import l1_versus_l2
 from lecture_utils.explore.chapter08 import call_the_fit
 from lecture_utils.explore.chapter09 import choose_lambda
@@ -15,12 +20,12 @@ from lecture_utils.explore.chapter11 import six_remedies
 from lecture_utils.explore.chapter12 import chosen_degree
 from lecture_utils.explore.chapter13 import double_descent
 from lecture_utils.explore.chapter14 import your_table
-from lecture_utils.explore.controls import Choice, Resample, Slider
-from lecture_utils.explore.explorer import Explorer
 
 __all__ = [
     "Choice",
+    "Drag",
     "Explorer",
+    "Guess",
     "Resample",
     "Slider",
     "call_the_fit",
@@ -35,6 +40,7 @@ __all__ = [
     "many_fits",
     "more_rows",
     "neighbours",
+    "pull_a_point",
     "six_remedies",
     "two_fits",
     "u_curve",

@@ -32,4 +32,4 @@ def first_fit() -> Explorer:
             plot.legend(ax)
 
     controls = {"degree": Slider("degree d", range(12), 1), "sample": Resample()}
-    return Explorer("a first fit", draw, controls)
+    return Explorer("a first fit", draw, controls, steady=True)

@@ -38,7 +38,7 @@ def many_fits() -> Explorer:
         "noise": Slider("noise σ", np.arange(9) / 10, 0.5),
         "sample": Resample(),
     }
-    return Explorer("many fits and the three terms", draw, controls, widths=(1.65, 1))
+    return Explorer("many fits and the three terms", draw, controls, widths=(1.65, 1), steady=True)
 
 
 def dartboard() -> Explorer:
@@ -63,7 +63,7 @@ def dartboard() -> Explorer:
         "second": Slider("point x₂", np.arange(1, 21) / 20, 0.75),
         "sample": Resample(),
     }
-    return Explorer("fitted models as darts", draw, controls, widths=(1.65, 1))
+    return Explorer("fitted models as darts", draw, controls, widths=(1.65, 1), steady=True)
 
 
 def _wave(x: Floats) -> Floats:

@@ -43,4 +43,4 @@ def two_fits() -> Explorer:
         "noise": Slider("noise σ", np.linspace(0, 4, 17), 2),
         "sample": Resample(),
     }
-    return Explorer("the line against a polynomial", draw, controls)
+    return Explorer("the line against a polynomial", draw, controls, steady=True)

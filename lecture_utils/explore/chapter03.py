@@ -50,7 +50,7 @@ def u_curve() -> Explorer:
         "truth": Choice("truth", TRUTHS),
         "sample": Resample(),
     }
-    return Explorer("the U-curve", draw, controls)
+    return Explorer("the U-curve", draw, controls, steady=True)
 
 
 def neighbours() -> Explorer:
@@ -84,13 +84,13 @@ def neighbours() -> Explorer:
         **_world_controls(),
         "sample": Resample(),
     }
-    return Explorer("the trade-off for nearest neighbours", draw, controls)
+    return Explorer("the trade-off for nearest neighbours", draw, controls, steady=True)
 
 
 def _world_controls() -> dict[str, Slider]:
     return {
         "n": Slider("rows n", [30, 50, 100, 200], 30),
-        "noise": Slider("noise σ", np.arange(1, 8) / 10, 0.4),
+        "noise": Slider("noise σ", np.arange(1, 8) / 10, 0.4, in_book=[0.1, 0.2, 0.4, 0.7]),
     }
 
 

@@ -51,4 +51,4 @@ def unit_ball() -> Explorer:
         "p": Slider("exponent p", EXPONENTS, 1.5),
         "w2": Slider("second weight w₂", np.arange(-15, 16) / 10, 0.5),
     }
-    return Explorer("the unit ball as p varies", draw, controls)
+    return Explorer("the unit ball as p varies", draw, controls, steady=True)

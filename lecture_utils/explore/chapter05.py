@@ -44,4 +44,6 @@ def landing_on_zero() -> Explorer:
         "step_size": Slider("step size η", [0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4], 0.1),
         "lam": Slider("penalty λ", [0, 2, 5, 10, 15, 20, 30, 40], 30),
     }
-    return Explorer("the sign rule against soft thresholding", draw, controls, height=4)
+    return Explorer(
+        "the sign rule against soft thresholding", draw, controls, height=4, steady=True
+    )

@@ -6,8 +6,9 @@ from matplotlib.axes import Axes
 from lecture_utils import plot
 from lecture_utils.data.problem import Problem
 from lecture_utils.evaluation.losses import mse
-from lecture_utils.explore.controls import Resample, Slider
+from lecture_utils.explore.controls import Drag, Resample, Slider
 from lecture_utils.explore.explorer import Explorer
+from lecture_utils.fitting.least_squares import LeastSquares
 from lecture_utils.fitting.ridge import Ridge
 
 LESSON_SEED = 5
@@ -41,4 +42,33 @@ def fit_and_weights() -> Explorer:
         "degree": Slider("degree d", range(1, HIGHEST_DEGREE + 1), 12),
         "sample": Resample(),
     }
-    return Explorer("a ridge fit beside its weights", draw, controls)
+    return Explorer("a ridge fit beside its weights", draw, controls, steady=True)
+
+
+def pull_a_point() -> Explorer:
+    """Move one point of the lesson's sample, and see how far each fit follows it."""
+    problem, degree = Problem(lambda x: np.sin(2 * np.pi * x), noise_sd=0.3, n=15), 12
+    (x, original), grid = problem.sample(LESSON_SEED), np.linspace(0, 1, 401)
+
+    def draw(axes: list[Axes], at: float, height: float, lam: float) -> None:
+        y = np.where(x == at, height, original)
+        fits = {"No penalty": LeastSquares(degree), f"λ = {lam:g}": Ridge(lam, degree)}
+        for ax, (name, model) in zip(axes, fits.items(), strict=True):
+            before, after = (model.fit(x, values).predict(grid) for values in (original, y))
+            ax.plot(grid, before, label="before", color="0.65", linewidth=1.5)
+            ax.plot(grid, after, label="after", **plot.look("fit"))
+            plot.data(x[x != at], y[x != at], label="_others", ax=ax)
+            handle = plot.look("validation", marker="o", markersize=13, linestyle="")
+            ax.plot(at, height, label="your point", **handle)
+            ax.set(xlim=(-0.04, 1.04), ylim=(-3, 3))
+            ax.set_title(f"{name}: moves by up to {np.abs(after - before).max():.2f}")
+            plot.legend(ax)
+
+    middle = len(x) // 2
+    controls = {
+        "at": Slider("point at x", x.tolist(), x[middle]),
+        "height": Slider("its y", np.arange(-25, 26) / 10, 1.5, in_book=np.arange(-5, 6) / 2),
+        "lam": Slider("penalty λ", [0.001, 0.01, 0.1, 1, 10], 0.1),
+    }
+    drag = Drag("at", "height", panels=(0, 1), holds_x=True)
+    return Explorer("one point pulls two fits", draw, controls, drag=drag, steady=True)

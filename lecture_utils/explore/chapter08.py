@@ -11,7 +11,7 @@ from lecture_utils.data.checks import Floats
 from lecture_utils.data.problem import Problem
 from lecture_utils.evaluation.decomposition import decompose_exact
 from lecture_utils.evaluation.losses import cost
-from lecture_utils.explore.controls import Choice, Resample
+from lecture_utils.explore.controls import Guess, Resample
 from lecture_utils.explore.explorer import Explorer
 from lecture_utils.fitting.least_squares import LeastSquares
 
@@ -89,9 +89,9 @@ def _can_be_called(answer: str, j_train: float, j_cv: float, floor: float) -> bo
 
 def call_the_fit() -> Explorer:
     """See a hidden model's two costs and the floor, call it, and then see the fit."""
-    dealt = lru_cache(maxsize=1)(deal)
+    dealt = lru_cache(maxsize=4)(deal)
 
-    def draw(axes: list[Axes], call: str, number: int) -> None:
+    def draw(axes: list[Axes], call: str, number: int) -> bool:
         shown, hidden = axes
         case = dealt(number)
         noise = case.problem.noise_sd**2
@@ -110,9 +110,10 @@ def call_the_fit() -> Explorer:
             backing = {"facecolor": "white", "edgecolor": "none", "pad": 2}
             hidden.text(0.5, 5.7, facts, fontsize=12, ha="center", bbox=backing)
         hidden.set(xlim=(-0.02, 1.02), ylim=(-5.5, 6.5), xlabel="x", ylabel="y")
+        return call == case.answer
 
     controls = {
-        "call": Choice("Your call", [UNDECIDED, *CALLS]),
-        "number": Resample("New case", resets=["call"]),
+        "call": Guess("Your call", [UNDECIDED, *CALLS]),
+        "number": Resample("New case", resets=["call"], in_book=60),
     }
-    return Explorer("call the hidden model", draw, controls, widths=(1, 2))
+    return Explorer("call the hidden model", draw, controls, widths=(1, 2), steady=True)

@@ -27,7 +27,7 @@ def choose_lambda() -> Explorer:
     n = len(TRAINING_X)
     held_out = [(np.arange(n), n + np.arange(VALIDATION_ROWS))]
 
-    @lru_cache(maxsize=1)
+    @lru_cache(maxsize=8)
     def experiment(noise: float, sample: int) -> tuple[Problem, Floats, Floats, ValidationCurve]:
         world = Problem(lambda x: 4 * x * (1 - x), noise, design=TRAINING_X)
         rng = np.random.default_rng(LESSON_SEED + sample)
@@ -59,4 +59,4 @@ def choose_lambda() -> Explorer:
         "noise": Slider("noise σ", [0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3], 0.15),
         "sample": Resample(),
     }
-    return Explorer("choosing λ", draw, controls)
+    return Explorer("choosing λ", draw, controls, steady=True)

@@ -49,4 +49,4 @@ def more_rows() -> Explorer:
         "degree": Slider("degree d", range(1, 9), 6),
         "lam": Slider("penalty λ", [0, 0.001, 0.01, 0.1, 1, 10]),
     }
-    return Explorer("learning curves", draw, controls)
+    return Explorer("learning curves", draw, controls, steady=True)

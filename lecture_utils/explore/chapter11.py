@@ -66,7 +66,7 @@ def six_remedies() -> Explorer:
 
     def draw(axes: list[Axes], remedy: str, patient: str, doses: int) -> None:
         course = [PATIENTS[patient]]
-        for _ in DOSES[1:]:
+        for _ in range(doses):  # later doses would give away what the reader is to predict
             course.append(REMEDIES[remedy](course[-1]))
         results = [examine(stage) for stage in course]
         _draw_terms(axes[0], results, doses, TOPS[patient])
@@ -79,12 +79,12 @@ def six_remedies() -> Explorer:
         "patient": Choice("patient", PATIENTS),
         "doses": Slider("doses", DOSES.tolist(), 0),
     }
-    return Explorer("a sick model and the six remedies", draw, controls)
+    return Explorer("a sick model and the six remedies", draw, controls, steady=True)
 
 
 def _draw_terms(ax: Axes, results: list[Decomposition], doses: int, top: float) -> None:
     terms = {term: [getattr(result, term) for result in results] for term in LABELS}
-    term_curves(ax, DOSES, terms, top)
+    term_curves(ax, DOSES[: doses + 1], terms, top)
     plot.mark(doses, ax=ax)
     error_axis(ax, "expected squared error", top, log=False)
     ax.set(xlim=(-0.15, 3.15), xticks=DOSES, xlabel="doses")

@@ -47,4 +47,4 @@ def chosen_degree() -> Explorer:
         "rule": Choice("rule", ["least error", "one standard error"]),
         "sample": Resample(),
     }
-    return Explorer("the chosen degree across reshuffles", draw, controls)
+    return Explorer("the chosen degree across reshuffles", draw, controls, steady=True)

@@ -43,6 +43,22 @@ WIDTHS = [
 ]
 LAMS = [0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30]
 REACH = 6
+WORLD = Problem(
+    lambda X: np.sin(2 * X[:, 0]) + X[:, 1] + np.abs(X[:, 2]),
+    noise_sd=0.3,
+    x_range=(-1, 1),
+    n=40,
+    n_features=8,
+)
+
+
+@lru_cache(maxsize=4)
+def _sweeps(seed: int) -> dict[int, Decomposition]:
+    model, results = Ridge(standardize=False), {}
+    for p in WIDTHS:
+        seen, points = ReluFeatures(p, seed).recast(WORLD)
+        results[p] = decompose_exact(model, seen, param="lam", values=LAMS, x_test=points)
+    return results
 
 
 def double_descent() -> Explorer:
@@ -50,28 +66,13 @@ def double_descent() -> Explorer:
 
     It opens on the lesson's own features and sample.
     """
-    world = Problem(
-        lambda X: np.sin(2 * X[:, 0]) + X[:, 1] + np.abs(X[:, 2]),
-        noise_sd=0.3,
-        x_range=(-1, 1),
-        n=40,
-        n_features=8,
-    )
-    (X, y), X_new = world.sample(), world.test_points()
-    y_new = world.truth_at(X_new) + np.random.default_rng(0).normal(0, world.noise_sd, len(X_new))
-
-    @lru_cache(maxsize=4)
-    def sweeps(seed: int) -> dict[int, Decomposition]:
-        model, results = Ridge(standardize=False), {}
-        for p in WIDTHS:
-            seen, points = ReluFeatures(p, seed).recast(world)
-            results[p] = decompose_exact(model, seen, param="lam", values=LAMS, x_test=points)
-        return results
+    (X, y), X_new = WORLD.sample(), WORLD.test_points()
+    y_new = WORLD.truth_at(X_new) + np.random.default_rng(0).normal(0, WORLD.noise_sd, len(X_new))
 
     def draw(axes: list[Axes], p: int, lam: float, features: int) -> None:
         terms, one_fit = axes
-        results = sweeps(LESSON_SEED + features)
-        plot.double_descent(results, lam, world.n, ax=terms)
+        results = _sweeps(LESSON_SEED + features)
+        plot.double_descent(results, lam, WORLD.n, ax=terms)
         plot.mark(p, ax=terms)
         terms.set_title(f"expected error {results[p].error[LAMS.index(lam)]:.2f}")
 
@@ -93,4 +94,4 @@ def double_descent() -> Explorer:
         "lam": Slider("penalty λ", LAMS),
         "features": Resample("New features"),
     }
-    return Explorer("double descent", draw, controls, widths=(3, 2))
+    return Explorer("double descent", draw, controls, widths=(3, 2), steady=True)

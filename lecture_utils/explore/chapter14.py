@@ -21,6 +21,7 @@ from lecture_utils.explore.controls import Slider
 from lecture_utils.explore.explorer import Explorer
 from lecture_utils.fitting.exact.monomials import count_terms
 from lecture_utils.fitting.ridge import Ridge
+from lecture_utils.plot.scales import set_bottom
 from lecture_utils.progress import with_progress
 
 MOST_ROWS, MOST_TERMS, MOST_DEGREE, FOLDS = 2000, 400, 10, 5
@@ -72,7 +73,8 @@ def your_table(
         others[0].set_label("other degrees")
         plot.validation_curve(curve, top=top, log=True, ax=left)
         plot.mark(lam, ax=left)
-        left.set(xlim=(lams[0] / 2, 2 * lams[-1]), ylim=(bottom, top))
+        left.set_xlim(lams[0] / 2, 2 * lams[-1])
+        set_bottom(left, bottom)
         train, validation = curve.train_error[step], curve.validation_error[step]
         left.set_title(f"MSE: training {short(train)}, validation {short(validation)}", size=12)
         span = target.min(), target.max()
@@ -84,7 +86,7 @@ def your_table(
         "degree": Slider("degree d", degrees, 1),
         "lam": Slider("penalty λ", lams.tolist(), 1),
     }
-    return Explorer("degree and λ on a table", draw, controls)
+    return Explorer("degree and λ on a table", draw, controls, steady=True)
 
 
 def _degrees(rows: int, columns: int) -> list[int]:

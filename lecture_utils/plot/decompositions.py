@@ -67,11 +67,11 @@ def _bars(ax: Axes, terms: dict[str, Any], labels: list[str], top: float | None)
         inside = top is not None and size > 0.9 * top
         ax.text(
             position,
-            0.88 * top if top and inside else size,
+            min(size, top) - 0.02 * top if top and inside else size,
             f"{size:.3f}" if size < 1 and max(top or 0, *sizes) >= 0.01 else f"{size:.3g}",
             color="white" if inside else "black",
             horizontalalignment="center",
-            verticalalignment="bottom",
+            verticalalignment="top" if inside else "bottom",
         )
     if [label.get_text() for label in ax.get_xticklabels()] != labels:
         ax.set_xticks(range(len(terms)), labels)

@@ -8,7 +8,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from numpy.typing import ArrayLike, NDArray
 
 from lecture_utils.fitting.exact.monomials import SUPERSCRIPTS
-from lecture_utils.plot.style import look
+from lecture_utils.plot.style import COLOURS, look
 from lecture_utils.plot.text import name_axes, plain
 
 _NAMES = {"lam": "penalty λ", "degree": "degree d", "k": "features kept, k"}
@@ -79,11 +79,30 @@ def clipped_curve(
 ) -> None:
     """Draw a curve, with an arrowhead at the edge for each point above `top`."""
     order = np.argsort(x, kind="stable")
-    x, y, style = x[order], y[order], look(concept)
-    ax.plot(x, y, label=label, **style, markevery=max(1, len(x) // 16))
-    if top is not None and (over := y > top).any():
-        edge = look(concept, marker="^", markersize=9, linestyle="", markerfacecolor="white")
-        ax.plot(x[over], np.full(over.sum(), top), label=f"_clipped {label}", clip_on=False, **edge)
+    ax.plot(x[order], y[order], label=label, **look(concept), markevery=max(1, len(x) // 16))
+    if top is not None:
+        _arrowheads(ax, x[order][y[order] > top], top, "^", COLOURS[concept], label)
+
+
+def set_bottom(ax: Axes, bottom: float) -> None:
+    """Start the y axis here, with an arrowhead for each point of a named curve that is lower."""
+    for line in list(ax.lines):
+        label = str(line.get_label())
+        if line.get_transform() is ax.transData and not label.startswith("_"):
+            x, y = np.transpose(line.get_xydata())
+            _arrowheads(ax, x[y < bottom], bottom, "v", line.get_color(), label)
+    ax.set_ylim(bottom=bottom)
+
+
+def _arrowheads(ax: Axes, x: Any, edge: float, marker: str, colour: Any, label: str) -> None:
+    if len(x):
+        style: Any = {
+            "color": colour,
+            "markersize": 9,
+            "markerfacecolor": "white",
+            "clip_on": False,
+        }
+        ax.plot(x, np.full(len(x), edge), marker, label=f"_clipped {label}", **style)
 
 
 def error_axis(ax: Axes, name: str, top: float | None, log: bool) -> None:

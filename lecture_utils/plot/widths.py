@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from lecture_utils.data.checks import check_option
 from lecture_utils.evaluation.decomposition_results import Decomposition
-from lecture_utils.plot.scales import error_axis, log_axis
+from lecture_utils.plot.scales import error_axis, log_axis, set_bottom
 from lecture_utils.plot.style import axes_or_new
 from lecture_utils.plot.terms import LABELS, term_curves
 from lecture_utils.plot.text import legend, name_axes
@@ -34,6 +34,7 @@ def double_descent(
     term_curves(ax, widths, terms, HIGHEST)
     width_axis(ax, n)
     error_axis(ax, "expected squared error", HIGHEST, log=True)
-    ax.set(xlim=(widths.min() / 1.3, widths.max() * 1.3), ylim=(LOWEST, HIGHEST))
+    ax.set(xlim=(widths.min() / 1.3, widths.max() * 1.3))
+    set_bottom(ax, LOWEST)
     legend(ax)
     return ax

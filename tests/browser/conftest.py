@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tools.book.site import build_site
 from tools.browser.launch import chromium
 from tools.lessons import NOTEBOOKS, ROOT, all_lessons
 
@@ -22,6 +23,13 @@ def course(tmp_path_factory):
     shutil.copytree(NOTEBOOKS, folder / "notebooks")
     shutil.copytree(ROOT / "docs", folder / "docs")
     return folder
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    site = tmp_path_factory.mktemp("book")
+    assert build_site(ROOT, site) == 0
+    return site
 
 
 @pytest.fixture(params=all_lessons(), ids=lambda path: path.stem)

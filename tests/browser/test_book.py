@@ -6,18 +6,10 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools.book.site import build_site
+from lecture_utils_jupyter import is_explorer
 from tools.browser.faults import rendering_faults
 from tools.browser.launch import block_network, new_page
-from tools.lessons import ROOT, all_lessons
-from tools.widget_state import is_explorer
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    site = tmp_path_factory.mktemp("book")
-    assert build_site(ROOT, site) == 0
-    return site
+from tools.lessons import all_lessons
 
 
 @pytest.fixture
@@ -43,7 +35,7 @@ def test_a_lesson_has_its_pictures_and_folded_solutions(page, site, path):
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     page.goto((site / "notebooks" / f"{path.stem}.html").as_uri())
     n_pictures = sum("image/png" in output.get("data", {}) for output in outputs)
-    assert page.locator(".cell_output img:visible").count() == n_pictures
+    assert page.locator(".cell_output :is(img:visible, canvas)").count() == n_pictures
     n_explorer_cells = sum(any(map(is_explorer, cell.get("outputs", []))) for cell in cells)
     assert page.locator(".live-note").count() == n_explorer_cells
     for solution in page.locator("details:not(.hide):has(.highlight-python)").all():
@@ -59,3 +51,17 @@ def test_search_finds_lessons_and_the_api(page, site):
     page.keyboard.press("Enter")
     expect(page.locator("#search-results a[href*='api.html#lecture_utils']").first).to_be_visible()
     expect(page.locator("#search-results a[href*='notebooks/']").first).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("query", "lesson"), [("cross-validation", "12"), ("k-fold", "12"), ("double descent", "13")]
+)
+def test_search_puts_first_the_lesson_that_teaches_a_term(page, site, query, lesson):
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error.stack))
+    page.goto(f"{(site / 'search.html').as_uri()}?q={query}")
+    first = page.locator("#search-results li a").first
+    assert first.get_attribute("href").startswith(f"notebooks/{lesson}")
+    first.click()
+    page.wait_for_load_state("networkidle")
+    assert errors == []

@@ -19,6 +19,7 @@ def build(folder, *cells):
 
 def test_links_written_for_jupyterlab_resolve(tmp_path):
     links = new_markdown_cell("[a](01_a.ipynb#Bias,-squared) and [b](../docs/index.md)")
+    (tmp_path / "my notes.md").write_text("A stray file is no page of the book.")
     assert build(tmp_path, links) == 0
     page = (tmp_path / "build/notebooks/01_a.html").read_text(encoding="utf-8")
     assert 'href="#bias-squared"><span class="std std-ref">a<' in page

@@ -4,11 +4,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from lecture_utils_jupyter import WIDGET_VIEW, is_explorer
 from tools.browser.explorers import try_explorer
 from tools.browser.faults import rendering_faults
 from tools.browser.lab import open_notebook, serve_lab
 from tools.lessons import all_lessons
-from tools.widget_state import WIDGET_VIEW, is_explorer
 
 
 @pytest.fixture(scope="module")

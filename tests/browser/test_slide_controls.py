@@ -11,13 +11,13 @@ from tools.browser.slides import open_deck
 
 LONG_CODE = "\n".join(f"step_{i} = {i}" for i in range(60))
 DEAD_EXPLORER = """
-picture = io.BytesIO()
-Image.new("RGB", (150, 63)).save(picture, "png")
-parts = [
-    widgets.IntSlider(5, 0, 10).add_class("lu-control"),
-    widgets.Image(value=picture.getvalue()).add_class("lu-picture"),
-]
-widgets.VBox(parts).add_class("lu-explorer")
+controls = {"k": Slider("k", range(11), 5)}
+Explorer("dead", lambda axes, k: None, controls, widths=[1], height=2)
+"""
+CHOICE = "answer = ...\n\nexercises.what_next.check(answer)"
+SET_UP = """
+from lecture_utils.exercises import chapter11 as exercises
+from lecture_utils.explore import Explorer, Slider
 """
 
 
@@ -27,11 +27,12 @@ def slide(source, slide_type="slide", new_cell=new_markdown_cell):
 
 CELLS = [
     slide("# Title"),
-    slide("import io, ipywidgets as widgets\nfrom PIL import Image", "skip", new_code_cell),
+    slide(SET_UP, "skip", new_code_cell),
     slide("Long prose", "notes"),
     new_code_cell("print('<b>' + 'shown')", metadata={"tags": ["hide-input"]}),
     slide("## Slider"),
     new_code_cell(DEAD_EXPLORER, metadata={"tags": ["hide-input"]}),
+    new_code_cell(CHOICE),
     slide(f"<details><summary>Solution</summary>\n\n```python\n{LONG_CODE}\n```\n\n</details>"),
     slide("A line.\n\n" * 16),
     slide("A line.\n\n" * 30),
@@ -61,10 +62,10 @@ def test_arrows_turn_slides_but_move_a_focused_slider(deck):
     keyboard, position = deck.page.keyboard, deck.page.locator("#position")
     turn_to(deck, 1)
     keyboard.press("ArrowRight")
-    handle = deck.page.locator(".noUi-handle")
+    handle = deck.page.locator("[type=range]")
     handle.click()
     keyboard.press("ArrowRight")
-    expect(handle).to_have_attribute("aria-valuenow", "6.0")
+    expect(handle).to_have_value("6")
     expect(position).to_have_text("2 / 7")
     keyboard.press("Escape")
     keyboard.press("ArrowLeft")
@@ -74,9 +75,15 @@ def test_arrows_turn_slides_but_move_a_focused_slider(deck):
 def test_a_slider_follows_the_mouse_on_a_scaled_stage(deck):
     deck.page.set_viewport_size({"width": 1920, "height": 1080})
     element = turn_to(deck, 2).element
-    track, handle = element.locator(".noUi-base"), element.locator(".noUi-handle")
-    handle.drag_to(track, target_position={"x": 0.2 * track.bounding_box()["width"], "y": 1})
-    expect(handle).to_have_attribute("aria-valuenow", "2.0")
+    track = element.locator("[type=range]")
+    track.drag_to(track, target_position={"x": 0.2 * track.bounding_box()["width"], "y": 10})
+    expect(element.locator(".lu-explorer")).to_have_attribute("data-setting", "2")
+
+
+def test_a_multiple_choice_answers_a_click(deck):
+    choices = turn_to(deck, 2).element.locator(".lu-choices")
+    choices.locator("label", has_text="c").click()
+    expect(choices.locator("span:visible")).to_contain_text("✓ Right")
 
 
 def test_an_explorer_that_ignores_its_control_is_a_fault(deck, monkeypatch):

@@ -2,8 +2,8 @@
 
 import nbformat
 
+from lecture_utils_jupyter import is_explorer
 from tools.browser.slides import open_deck
-from tools.widget_state import is_explorer
 
 # Measured on the screen, independently of the figures that the slides report about themselves.
 ON_SCREEN = """slide => {

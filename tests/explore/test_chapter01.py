@@ -63,3 +63,11 @@ def test_the_things_to_try_on_the_dartboard():
     assert line(board, "mean fit")[1] == pytest.approx(0, abs=1e-9)
     aim = line(explorer.set(second=0.75).axes[1], "mean fit")
     assert_allclose(line(explorer.set(degree=2).axes[1], "mean fit"), aim)
+
+
+@pytest.mark.parametrize("degree", [1, 3, 7])
+def test_a_white_number_lies_on_its_bar(degree):
+    ax = lu.explore.many_fits().set(noise=0.8, degree=degree).axes[1]
+    for text, bar in zip(ax.texts, ax.patches, strict=True):
+        box, top = text.get_window_extent(), min(bar.get_window_extent().y1, ax.bbox.y1)
+        assert box.y1 < top if text.get_color() == "white" else box.y0 >= top - 1

@@ -36,3 +36,13 @@ def test_the_norm_always_falls_but_single_weights_need_not():
     weights = np.array([bar_heights(explorer.set(lam=lam).axes[1]) for lam in lams])
     assert (np.diff(np.linalg.norm(weights, axis=1)) < 0).all()
     assert (np.diff(np.abs(weights), axis=0) > 0.1).any()
+
+
+def test_one_point_whips_the_plain_fit_at_the_ends_and_bends_ridge_beside_it():
+    plain, ridge = lu.explore.pull_a_point().set(height=2.5).axes
+    x, y = np.hstack([line(plain, "_others"), line(plain, "your point")])
+    grid, after = line(plain, "after")
+    np.testing.assert_allclose(after, np.polynomial.Legendre.fit(x, y, 12)(grid), atol=1e-6)
+    whip, bend = (np.abs(line(ax, "after")[1] - line(ax, "before")[1]) for ax in (plain, ridge))
+    assert abs(grid[whip.argmax()] - 0.5) > 0.4 and abs(grid[bend.argmax()] - 0.5) < 0.1
+    assert whip.max() > 3 * bend.max()

@@ -75,3 +75,17 @@ def test_the_zone_holds_the_centre_just_while_there_is_a_zero(explorer, w2, zero
     lasso, _ = solutions(explorer, w1=3, w2=w2, zone="show")
     assert Path(outline(explorer.axes[0], "zero zone")).contains_point((3, w2)) == zero
     assert (lasso[1] == 0) == zero
+
+
+@pytest.mark.parametrize(
+    "named",
+    [
+        *({"strength": value} for value in (0, 0.75, 2.25, 3)),
+        *({"w2": value} for value in (-1, -0.3)),
+        {"correlation": 0},
+        {"correlation": 0.95, "strength": 0.5, "w1": 2, "w2": 0.2},
+        {"w1": 0.2, "w2": 2},
+    ],
+)
+def test_the_book_has_every_value_that_the_lesson_names(named):
+    assert lu.explore.l1_versus_l2().for_book().set(**named).values.items() >= named.items()

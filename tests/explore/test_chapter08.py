@@ -60,14 +60,17 @@ def test_a_call_reveals_the_fit_behind_the_bars(call):
     assert bars(shown)["J_cv"] == pytest.approx(true_cost, rel=0.35)
     assert hidden.get_title().startswith("✓" if call == case.answer else "✗")
     assert hidden.get_title().endswith(case.answer)
+    assert lu.explore.call_the_fit().frame(f"{1 + CALLS.index(call)},3")[0]["isRight"] == (
+        call == case.answer
+    )
 
 
 def test_a_new_case_hides_the_answer_again():
     game = lu.explore.call_the_fit().set(call="good fit")
-    game.widgets["number"].click()
+    game.set(number=1, call="not yet")
     shown, hidden = game.axes
     assert bars(shown) == {"J_train": CASES[1].j_train, "J_cv": CASES[1].j_cv}
-    assert game.widgets["call"].value == "not yet"
+    assert game.controls["number"].resets == ("call",)
     assert not hidden.lines
     assert [text.get_text() for text in hidden.texts] == ["?"]
     assert not any(call in hidden.get_title() for call in CALLS)

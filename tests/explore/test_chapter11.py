@@ -34,3 +34,9 @@ def test_the_terms_are_those_of_scikit_learns_ridge(patient, remedy, doses, sett
     assert line(terms, "bias²")[1, doses] == pytest.approx(np.mean((S @ f(X) - f(new)) ** 2))
     assert line(terms, "variance")[1, doses] == pytest.approx(np.sum(S**2) / 500)
     assert_allclose(line(fits, "mean fit"), [f(new)[:40], (S @ f(X))[:40]], atol=1e-8)
+
+
+def test_doses_not_yet_taken_are_not_shown():
+    explorer = lu.explore.six_remedies().set(patient="B", remedy="larger λ")
+    assert line(explorer.axes[0], "error")[0].tolist() == [0]
+    assert line(explorer.set(doses=2).axes[0], "error")[0].tolist() == [0, 1, 2]

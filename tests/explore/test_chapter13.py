@@ -35,3 +35,11 @@ def test_both_panels_match_the_closed_form(p, lam, features):
     assert terms.get_title() == f"expected error {bias2 + variance + 0.09:.2f}"
     assert_allclose(line(one_fit, "test")[1], S @ y, atol=1e-7)
     assert np.allclose(*line(one_fit, "training")) == (p >= 39 and lam == 0)
+
+
+def test_a_curve_that_leaves_the_bottom_is_marked():
+    ax = lu.explore.double_descent().set(p=39, lam=30).axes[0]
+    widths, variance = line(ax, "variance")
+    marked, edge = line(ax, "_clipped variance")
+    assert marked.tolist() == widths[variance < ax.get_ylim()[0]].tolist()
+    assert set(edge) == {ax.get_ylim()[0]}

@@ -7,9 +7,9 @@ import sys
 import nbformat
 import pytest
 
+from lecture_utils_jupyter import WIDGET_VIEW
 from tools.lessons import ROOT, all_lessons, find_lesson
 from tools.notebooks import PORTABLE_METADATA
-from tools.widget_state import WIDGET_VIEW
 
 
 @pytest.mark.parametrize("path", all_lessons(), ids=lambda path: path.stem)

@@ -5,8 +5,8 @@ import sys
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
+from lecture_utils_jupyter import WIDGET_VIEW
 from tools.lessons import ROOT
-from tools.widget_state import WIDGET_VIEW
 
 
 def write(path, *sources):

@@ -1,20 +1,24 @@
 """A Sphinx extension that adapts the lessons to a page with no kernel behind it."""
 
 import re
+from html import escape
+from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
 from docutils import nodes
-from myst_parser.mdit_to_docutils.base import default_slugify
+from myst_parser.slugs import github_slugify
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from tools.widget_state import is_explorer
+from tools.book.frames import find_recordings
+from tools.choices import make_choices_clickable
 
-LIVE_NOTE = """```{{rst-class}} live-note
-```
-This explorer is live in the notebook: open `{name}` in JupyterLab and run it to move the controls.
-"""
+LIVE_NOTE = (
+    '<p class="live-note" data-folder="../_static/explorers/{name}" data-description="{description}">'
+    "These pictures were computed by the lesson’s own code when the book was built. The notebook "
+    "computes them as you move, with endless new samples, and sometimes with finer steps.</p>"
+)
 LINK_TO_HEADING = re.compile(r"(\]\([^()\s:]*#)([^()\s]+)\)")
 CODE_OR_BAR = re.compile(r"(`+[^`]*`+)|\|")
 
@@ -26,20 +30,30 @@ def adapt_lesson(app: Sphinx, docname: str, source: list[str]) -> None:
     if path.suffix != ".ipynb":
         return
     notebook = nbformat.reads(source[0], as_version=4)
-    cells = []
+    make_choices_clickable(notebook)
     for cell in notebook.cells:
-        cells.append(cell)
         if cell.cell_type == "markdown":
             cell.source = LINK_TO_HEADING.sub(_as_book_anchor, cell.source)
-        elif any(map(is_explorer, cell.get("outputs", []))):
-            cells.append(nbformat.v4.new_markdown_cell(LIVE_NOTE.format(name=path.name)))
-    notebook.cells = cells
+    for recording in reversed(list(find_recordings(path))):
+        description = Path(app.outdir, "_static/explorers", recording.name, "description.json")
+        note = LIVE_NOTE.format(name=recording.name, description=escape(description.read_text()))
+        notebook.cells.insert(recording.cell + 1, nbformat.v4.new_markdown_cell(note))
+    notebook.cells.insert(0, nbformat.v4.new_markdown_cell(_index_entries(path)))
     source[0] = nbformat.writes(notebook)
+
+
+def _index_entries(lesson: Path) -> str:
+    """The glossary's terms that this lesson teaches, so that a search for one finds it first."""
+    glossary = lesson.with_name("glossary.md")
+    rows = glossary.read_text("utf-8").splitlines() if glossary.exists() else []
+    names = [row.split("|")[1] for row in rows if row.endswith(f"]({lesson.name}) |")]
+    entries = [f"! single: {term.strip()}" for name in names for term in name.split(",")]
+    return "```{index} " + "\n".join(entries) + "\n```" if entries else ""
 
 
 def _as_book_anchor(link: re.Match[str]) -> str:
     """JupyterLab's anchors keep a heading's capitals and punctuation; the book's do not."""
-    return f"{link[1]}{default_slugify(unquote(link[2]))})"
+    return f"{link[1]}{github_slugify(unquote(link[2]))})"
 
 
 def escape_bars(

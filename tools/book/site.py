@@ -1,4 +1,4 @@
-"""Run Sphinx, and give the site its own copy of MathJax."""
+"""Run Sphinx, and give the site its explorers and its own copy of MathJax."""
 
 import shutil
 import subprocess
@@ -6,7 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.lessons import ROOT
+from lecture_utils.explore import live
+from tools import choices
+from tools.book.frames import record_all
+from tools.lessons import ROOT, all_lessons
 
 MATHJAX = "mathjax@3.2.2"
 FRONT_PAGE = """<!DOCTYPE html>
@@ -21,6 +24,7 @@ def build_site(course: Path, site: Path) -> int:
     # Always from scratch: an incremental build forgets the warnings of pages that it skips.
     with tempfile.TemporaryDirectory() as scratch:
         draft = Path(scratch, "html")
+        _add_explorers(course, draft / "_static")
         options = ["--fail-on-warning", "--quiet", "--conf-dir", ROOT / "docs"]
         folders = ["--doctree-dir", Path(scratch, "doctrees"), course, draft]
         command = [sys.executable, "-m", "sphinx", *map(str, options + folders)]
@@ -34,6 +38,24 @@ def build_site(course: Path, site: Path) -> int:
         shutil.rmtree(site, ignore_errors=True)
         shutil.copytree(draft, site)
     return 0
+
+
+def _add_explorers(course: Path, static: Path) -> None:
+    static.mkdir(parents=True)
+    lessons = all_lessons(course / "notebooks")
+    for name, folder in record_all(lessons, ROOT / "build" / "frames").items():
+        shutil.copytree(folder, static / "explorers" / name)
+    shared, own = Path(live.__file__).parent, Path(__file__).parent
+    joined = {
+        "live.js": [shared / "paint.js", shared / "explorer.js", own / "book.js"],
+        "live.css": [shared / "explorer.css", choices.STYLE],
+    }
+    for name, files in joined.items():
+        content = "\n".join(file.read_text("utf-8") for file in files)
+        # In a function, so that its names stay out of the other scripts' way.
+        (static / name).write_text(
+            f"(() => {{{content}}})()" if ".js" in name else content, "utf-8"
+        )
 
 
 def _mathjax_package() -> Path:

@@ -14,11 +14,13 @@ _PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
 @contextmanager
-def serve_lab(folder: Path) -> Iterator[Server]:
-    """Run the course's JupyterLab with `folder` as its root."""
+def serve_lab(folder: Path, plain: bool = False) -> Iterator[Server]:
+    """Run JupyterLab with `folder` as its root: the course's, or else `plain` ``jupyter lab``."""
     prepare_repeatable_kernels()
     options = [f"--ServerApp.root_dir={folder}", "--expose-app-in-browser"]
-    with serve("tools.lab", *options) as server:
+    with serve(
+        *(["jupyterlab", "--allow-root", "--ip=127.0.0.1"] if plain else ["tools.lab"]), *options
+    ) as server:
         yield server
 
 

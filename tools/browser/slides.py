@@ -37,7 +37,7 @@ class Slide:
     def layout_faults(self) -> list[str]:
         excess = {"tall": self._measure("too-tall"), "wide": self._measure("too-wide")}
         faults = [f"{px:.0f} px too {way} at the smallest type" for way, px in excess.items() if px]
-        if not self.title and not self.element.locator("img").count():
+        if not self.title and not self.element.locator("img, canvas").count():
             faults.append("the slide is empty")
         return faults
 

@@ -1,7 +1,6 @@
 """The course's settings for JupyterLab, which runs this file."""
 
 from tools.lessons import ROOT, all_lessons
-from tools.widget_state import pre_save_hook
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
@@ -10,6 +9,5 @@ c.ServerApp.ip = "127.0.0.1"
 c.ServerApp.allow_root = True
 # The root holds docs/ as well, which the lessons link to.
 c.ServerApp.root_dir = str(ROOT)
-c.ContentsManager.pre_save_hook = pre_save_hook
 c.LabApp.default_url = f"/lab/tree/notebooks/{all_lessons()[0].name}"
 c.LabApp.app_settings_dir = str(ROOT / "tools" / "jupyter" / "settings")

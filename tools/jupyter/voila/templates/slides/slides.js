@@ -38,7 +38,7 @@ function fit(slide) {
     return slide.dataset.tooTall === "0" && slide.dataset.tooWide === "0";
   };
   const fits = [
-    ...(slide.querySelector("img") ? [] : ENLARGEMENTS.map((scale) => [0, scale])),
+    ...(slide.querySelector("img, canvas") ? [] : ENLARGEMENTS.map((scale) => [0, scale])),
     ...PICTURE_HEIGHTS.map((height) => [height, 1]),
     ...SCALES.map((scale) => [PICTURE_HEIGHTS.at(-1), scale]),
   ].some(fitsWith);
@@ -51,8 +51,8 @@ function show(index) {
   current = Math.max(0, Math.min(slides.length - 1, index));
   document.activeElement.blur();
   slides.forEach((slide, i) => slide.classList.toggle("current", i === current));
-  for (const picture of slides[current].querySelectorAll(".output img")) {
-    picture.alt = picture.closest(".cell").dataset.alt;
+  for (const picture of slides[current].querySelectorAll(".output :is(img, canvas)")) {
+    picture.ariaLabel = picture.alt = picture.closest(".cell").dataset.alt;
   }
   document.getElementById("position").textContent = `${current + 1} / ${slides.length}`;
   history.replaceState(null, "", `#${current + 1}`);
@@ -78,7 +78,7 @@ function onKey(event) {
   const step = (by) => () => show(current + by);
   // Clickers send Page Up and Page Down, so those turn the slide whatever has the focus.
   const keys = { PageDown: step(1), PageUp: step(-1), Escape: () => event.target.blur() };
-  if (!event.target.closest(".noUi-handle, input, select, textarea, [contenteditable=true]")) {
+  if (!event.target.closest("input, select, textarea, [contenteditable=true]")) {
     Object.assign(keys, {
       ArrowRight: step(1),
       ArrowLeft: step(-1),

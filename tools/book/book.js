@@ -1,0 +1,41 @@
+// Brings the book's explorers to life, from the files that frames.py recorded.
+
+const SILENCE = "This picture could not be loaded. Reload the page.";
+
+// A page that was opened from disk may load scripts, but may not fetch.
+function loadPacket(src) {
+  return new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src, onerror: reject });
+    script.onload = () => {
+      resolve(Uint8Array.from(atob(script.packet), (letter) => letter.charCodeAt(0)));
+      script.remove();
+    };
+    document.head.append(script);
+  });
+}
+
+async function bringToLife(note) {
+  const description = JSON.parse(note.dataset.description);
+  const { controls, framesAFile, setting } = description;
+  async function ask(_, want) {
+    if (want === null) return undefined;
+    const index = want.split(",").reduceRight((sum, at, i) => sum * controls[i].count + Number(at), 0);
+    return loadPacket(`${note.dataset.folder}/${Math.floor(index / framesAFile)}.js`);
+  }
+  const packet = await ask(setting, setting);
+  const still = [...note.previousElementSibling.querySelectorAll(".cell_output img")].at(-1);
+  const source = { ask, forget() {}, silence: SILENCE };
+  await mountExplorer(still.parentElement, { ...description, title: still.alt }, source)(setting, packet);
+  still.classList.add("lu-still");
+}
+
+addEventListener("DOMContentLoaded", () => {
+  const watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (!isIntersecting) continue;
+      watcher.unobserve(target);
+      bringToLife(target);
+    }
+  }, { rootMargin: "900px" });
+  document.querySelectorAll(".live-note").forEach((note) => watcher.observe(note));
+});

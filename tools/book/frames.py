@@ -1,0 +1,110 @@
+"""Record every frame of a lesson's explorers, for a page with no kernel behind it."""
+
+import ast
+import json
+import os
+import shutil
+import warnings
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import chdir, redirect_stdout
+from hashlib import sha256
+from io import StringIO
+from itertools import islice, product
+from math import prod
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import matplotlib as mpl
+import nbformat
+from joblib import Parallel, delayed
+
+import lecture_utils
+from lecture_utils.explore import Explorer
+from lecture_utils.explore.live.recorder import pack
+from lecture_utils_jupyter import is_explorer
+
+MOST_SETTINGS = 6000
+FRAMES_A_FILE = 40
+
+
+class Recording(NamedTuple):
+    """An explorer's cell, and the code that leads to it, which is that cell's own at the end."""
+
+    lesson: Path
+    cell: int
+    code: list[str]
+
+    @property
+    def name(self) -> str:
+        return f"{self.lesson.stem[:2]}-{self.cell}"
+
+
+def find_recordings(lesson: Path) -> Iterator[Recording]:
+    code = []
+    for number, cell in enumerate(nbformat.read(lesson, as_version=4).cells):
+        if cell.cell_type == "code":
+            code.append(cell.source)
+            if any(map(is_explorer, cell.outputs)):
+                yield Recording(lesson, number, list(code))
+
+
+def record_all(lessons: list[Path], cache: Path) -> dict[str, Path]:
+    """A folder of frames for each recording's name. Only those whose code changed are made anew."""
+    package = Path(lecture_utils.__file__).parent
+    sources = [file.read_bytes() for file in [*sorted(package.rglob("*.py")), Path(__file__)]]
+    version = sha256(b"".join(sources) + mpl.__version__.encode()).hexdigest()
+    recordings = [recording for lesson in lessons for recording in find_recordings(lesson)]
+    folders = {
+        r.name: cache / r.name / sha256(repr((version, r.code)).encode()).hexdigest()[:16]
+        for r in recordings
+    }
+    missing = [r for r in recordings if not folders[r.name].exists()]
+    if missing:
+        print(f"Recording {len(missing)} explorer(s). All of them take a few minutes.", flush=True)
+        Parallel(-1)(delayed(_record)(r, folders[r.name]) for r in missing)
+    return folders
+
+
+def open_explorer(recording: Recording) -> Explorer:
+    """Run the lesson as far as the explorer, so that it gets the lesson's own arguments."""
+    os.environ["TQDM_DISABLE"] = "1"
+    mpl.use("Agg")
+    names: dict[str, Any] = {}
+    own = ast.parse(recording.code[-1])
+    last = own.body.pop()
+    with (
+        chdir(recording.lesson.parent),
+        redirect_stdout(StringIO()),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        for source in [*recording.code[:-1], ast.unparse(own)]:
+            exec(source, names)
+        explorer = eval(ast.unparse(last), names)
+    if not isinstance(explorer, Explorer):
+        raise ValueError(f"{recording.lesson.name}: an explorer must be the last line of its cell.")
+    return explorer.for_book()
+
+
+def _record(recording: Recording, folder: Path) -> None:
+    explorer = open_explorer(recording)
+    description = explorer.describe() | {"setting": explorer.setting, "framesAFile": FRAMES_A_FILE}
+    counts = [control["count"] for control in description["controls"]]
+    if prod(counts) > MOST_SETTINGS:
+        raise ValueError(
+            f"{explorer} has {prod(counts):,} settings, and the book takes {MOST_SETTINGS:,}. "
+            "Give its sliders fewer steps there, with Slider(…, in_book=[…])."
+        )
+    shutil.rmtree(folder.parent, ignore_errors=True)
+    (draft := folder.parent / "draft").mkdir(parents=True)
+    (draft / "description.json").write_text(json.dumps(description))
+    # The first control varies fastest, so that one file holds its neighbouring steps.
+    settings = (",".join(map(str, at[::-1])) for at in product(*map(range, counts[::-1])))
+    for number in range(-(-prod(counts) // FRAMES_A_FILE)):
+        frames, parts = {}, {}
+        for setting in islice(settings, FRAMES_A_FILE):
+            frames[setting], needed = explorer.frame(setting)
+            parts |= needed
+        packet = b64encode(pack(frames, parts.items())).decode()
+        (draft / f"{number}.js").write_text(f'document.currentScript.packet="{packet}"')
+    draft.rename(folder)
