@@ -24,6 +24,7 @@ dependencies:
   - jupyterlab>=4.2
   - voila>=0.5.8
   # The book
+  - filelock>=3.13
   - furo>=2024.8
   - myst-nb>=1.2
   - myst-parser>=5.2

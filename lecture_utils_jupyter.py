@@ -1,8 +1,8 @@
 """A Jupyter server extension that saves each explorer as its still picture.
 
-A widget lives in its kernel. Reopened without that kernel, its view shows "model not found" in place
-of the picture stored beside it. This stands outside the package, so that the server starts without
-importing scikit-learn.
+A widget lives in its kernel. Reopened without that kernel, its view shows "model not found" in
+place of the picture stored beside it. This stands outside the package, so that the server starts
+without importing scikit-learn.
 """
 
 from typing import Any

@@ -78,8 +78,8 @@ _TIME_OURS = f"""async (root, jumps) => {{ {_TIMING}
     for (let round = 0; round < 2; round++)
         for (const box of root.querySelectorAll(".lu-choice, .lu-guess, .lu-resample")) {{
             const others = box.querySelectorAll("button:not([aria-pressed=true], [hidden])");
-            if (round < others.length || box.matches(".lu-resample"))
-                times.push(await timed(() => [...others].at(-1 - round % others.length).click(), 250));
+            const button = others[round % others.length];
+            times.push(await timed(() => button.click(), 250));
         }}
     watcher.disconnect();
     return times.filter(time => time !== null);

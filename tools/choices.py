@@ -35,4 +35,5 @@ def _buttons(name: str, exercise: ChoiceExercise) -> str:
             f'<label for="{key}">{escape(option)}</label><span id="{key}-why" '
             f'class="lu-{feedback.status}">{escape(" ".join(str(feedback).split()))}</span>'
         )
-    return f'<div class="lu-choices" role="radiogroup" aria-label="Your answer">{"".join(options)}</div>'
+    buttons = "".join(options)
+    return f'<div class="lu-choices" role="radiogroup" aria-label="Your answer">{buttons}</div>'

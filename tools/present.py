@@ -5,9 +5,9 @@ import os
 import threading
 import webbrowser
 from pathlib import Path
-from typing import Any
 
 from nbformat import NotebookNode
+from traitlets.config import Config
 from voila.app import Voila
 
 from tools import choices
@@ -30,9 +30,6 @@ def _adapt(_: object, notebook: NotebookNode, cwd: str) -> NotebookNode:
 
 
 class Presenter(Voila):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(prelaunch_hook=_adapt, **options)
-
     def init_settings(self) -> dict[str, object]:
         # Voilà would otherwise answer to any host name that resolves to this machine.
         return super().init_settings() | {"allow_remote_access": False}
@@ -59,7 +56,8 @@ def main() -> None:
     # Voilà looks for templates on Jupyter's data path.
     data_path = [str(ROOT / "tools" / "jupyter"), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, data_path))
-    Presenter.launch_instance([str(lesson), *OPTIONS, *voila_options])
+    config = Config(VoilaConfiguration={"prelaunch_hook": _adapt})
+    Presenter.launch_instance([str(lesson), *OPTIONS, *voila_options], config=config)
 
 
 if __name__ == "__main__":

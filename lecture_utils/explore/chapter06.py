@@ -60,7 +60,7 @@ def pull_a_point() -> Explorer:
             plot.data(x[x != at], y[x != at], label="_others", ax=ax)
             handle = plot.look("validation", marker="o", markersize=13, linestyle="")
             ax.plot(at, height, label="your point", **handle)
-            ax.set(xlim=(-0.04, 1.04), ylim=(-3, 3))
+            ax.set(xlim=(-0.04, 1.04), ylim=(-6, 4))
             ax.set_title(f"{name}: moves by up to {np.abs(after - before).max():.2f}")
             plot.legend(ax)
 

@@ -173,7 +173,7 @@ class Explorer:
         for ax in (self.axes[panel] for panel in drag.panels):
             across = ax.transData.transform([(value, y.start) for value in x.values])[:, 0]
             up = ax.transData.transform([(x.start, value) for value in y.values])[:, 1]
-            found = {"box": ax.bbox.extents, "xs": across, "ys": up}
+            found: dict[str, Any] = {"box": ax.bbox.extents, "xs": across, "ys": up}
             areas.append(
                 {name: (UNITS * pixels).round().tolist() for name, pixels in found.items()}
             )

@@ -1,5 +1,7 @@
 """What can happen to an explorer in JupyterLab, here started as plain ``jupyter lab``."""
 
+from uuid import uuid4
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -22,8 +24,8 @@ def lab(tmp_path_factory):
 
 
 @pytest.fixture
-def opened(browser, lab, request):
-    path = lab[0] / f"{request.node.name}.ipynb"
+def opened(browser, lab):
+    path = lab[0] / f"{uuid4().hex}.ipynb"
     cells = list(map(nbformat.v4.new_code_cell, CELLS))
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=PORTABLE_METADATA), path)
     with open_notebook(browser, lab[1], path.name) as notebook:
@@ -37,8 +39,9 @@ def test_a_typed_number_gives_its_picture_and_reset_takes_it_back(opened):
     start, pixels = explorer.get_attribute("data-setting"), explorer.evaluate(PIXELS)
     box = explorer.get_by_label("correlation ρ, as a number")
     for typed in ("0.95", "7", "nonsense"):
-        box.fill(typed)
-        box.press("Enter")
+        box.click(click_count=3)
+        explorer.page.keyboard.type(typed, delay=30)
+        explorer.page.keyboard.press("Enter")
         expect(box).to_have_value("0.95")
         expect(explorer).to_have_attribute("data-setting", "40,25,38,20,0")
     explorer.get_by_text("Reset").click()
@@ -51,8 +54,9 @@ def test_a_fast_drag_ends_on_its_last_value_and_python_shares_the_controls(opene
     notebook, explorer = opened
     explorer.get_by_label("penalty λ/n", exact=True).evaluate(
         """async slider => {
-            for (slider.value = 0; slider.value < 57; await new Promise(done => setTimeout(done, 1))) {
-                slider.value++;
+            for (let at = 0; at <= 57; at++) {
+                await new Promise(done => setTimeout(done, 1));
+                slider.value = at;
                 slider.dispatchEvent(new Event("input"));
             }
         }"""
@@ -67,7 +71,8 @@ def test_a_fast_drag_ends_on_its_last_value_and_python_shares_the_controls(opene
 @pytest.mark.parametrize("fate", ["restartKernel", "shutdown"])
 def test_a_move_without_a_kernel_gives_a_notice_and_no_false_picture(opened, fate):
     notebook, explorer = opened
-    notebook.page.evaluate(f"jupyterapp.shell.currentWidget.sessionContext.{fate}()")
+    notebook.page.evaluate(f"void jupyterapp.shell.currentWidget.sessionContext.{fate}()")
+    notebook.page.wait_for_timeout(2000)
     explorer.locator("[type=range]").first.press("Home")
     expect(explorer.locator(".lu-error")).to_contain_text("kernel does not answer")
     expect(explorer.locator("canvas")).to_have_class("lu-picture lu-stale")

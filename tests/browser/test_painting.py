@@ -62,7 +62,8 @@ def painted(page, explorer):
     page.evaluate(
         """async ([description, setting, packet]) => {
             document.body.replaceChildren();
-            const goTo = mountExplorer(document.body, JSON.parse(description), {ask: async () => {}});
+            const source = {ask: async () => {}};
+            const goTo = mountExplorer(document.body, JSON.parse(description), source);
             await goTo(setting, Uint8Array.from(atob(packet), letter => letter.charCodeAt(0)));
         }""",
         [
@@ -84,7 +85,7 @@ def unmatched(first, second):
     return count
 
 
-@pytest.mark.parametrize("name", filter(str.islower, explore.__all__))
+@pytest.mark.parametrize("name", [name for name in explore.__all__ if name.islower()])
 def test_every_explorer(page, name):
     explorer = getattr(explore, name)()
     first = painted(page, explorer)

@@ -25,7 +25,7 @@ async function bringToLife(note) {
   const packet = await ask(setting, setting);
   const still = [...note.previousElementSibling.querySelectorAll(".cell_output img")].at(-1);
   const source = { ask, forget() {}, silence: SILENCE };
-  await mountExplorer(still.parentElement, { ...description, title: still.alt }, source)(setting, packet);
+  await mountExplorer(still.closest(".cell_output"), { ...description, title: still.alt }, source)(setting, packet);
   still.classList.add("lu-still");
 }
 

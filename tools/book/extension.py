@@ -15,7 +15,8 @@ from tools.book.frames import find_recordings
 from tools.choices import make_choices_clickable
 
 LIVE_NOTE = (
-    '<p class="live-note" data-folder="../_static/explorers/{name}" data-description="{description}">'
+    '<p class="live-note" data-folder="../_static/explorers/{name}" '
+    'data-description="{description}">'
     "These pictures were computed by the lesson’s own code when the book was built. The notebook "
     "computes them as you move, with endless new samples, and sometimes with finer steps.</p>"
 )
@@ -48,7 +49,7 @@ def _index_entries(lesson: Path) -> str:
     rows = glossary.read_text("utf-8").splitlines() if glossary.exists() else []
     names = [row.split("|")[1] for row in rows if row.endswith(f"]({lesson.name}) |")]
     entries = [f"! single: {term.strip()}" for name in names for term in name.split(",")]
-    return "```{index} " + "\n".join(entries) + "\n```" if entries else ""
+    return "\n".join(f"```{{index}} {entry}\n```" for entry in entries)
 
 
 def _as_book_anchor(link: re.Match[str]) -> str:

@@ -17,11 +17,12 @@ from typing import Any, NamedTuple
 
 import matplotlib as mpl
 import nbformat
+from filelock import FileLock
 from joblib import Parallel, delayed
 
 import lecture_utils
 from lecture_utils.explore import Explorer
-from lecture_utils.explore.live.recorder import pack
+from lecture_utils.explore.live.recorder import Parts, pack
 from lecture_utils_jupyter import is_explorer
 
 MOST_SETTINGS = 6000
@@ -59,10 +60,11 @@ def record_all(lessons: list[Path], cache: Path) -> dict[str, Path]:
         r.name: cache / r.name / sha256(repr((version, r.code)).encode()).hexdigest()[:16]
         for r in recordings
     }
-    missing = [r for r in recordings if not folders[r.name].exists()]
-    if missing:
-        print(f"Recording {len(missing)} explorer(s). All of them take a few minutes.", flush=True)
-        Parallel(-1)(delayed(_record)(r, folders[r.name]) for r in missing)
+    cache.mkdir(parents=True, exist_ok=True)
+    with FileLock(cache / "lock"):  # another build may be recording the same frames
+        if missing := [r for r in recordings if not folders[r.name].exists()]:
+            print(f"Recording {len(missing)} explorer(s). All of them take a few minutes.")
+            Parallel(-1)(delayed(_record)(r, folders[r.name]) for r in missing)
     return folders
 
 
@@ -88,7 +90,10 @@ def open_explorer(recording: Recording) -> Explorer:
 
 def _record(recording: Recording, folder: Path) -> None:
     explorer = open_explorer(recording)
-    description = explorer.describe() | {"setting": explorer.setting, "framesAFile": FRAMES_A_FILE}
+    description: dict[str, Any] = explorer.describe() | {
+        "setting": explorer.setting,
+        "framesAFile": FRAMES_A_FILE,
+    }
     counts = [control["count"] for control in description["controls"]]
     if prod(counts) > MOST_SETTINGS:
         raise ValueError(
@@ -101,7 +106,7 @@ def _record(recording: Recording, folder: Path) -> None:
     # The first control varies fastest, so that one file holds its neighbouring steps.
     settings = (",".join(map(str, at[::-1])) for at in product(*map(range, counts[::-1])))
     for number in range(-(-prod(counts) // FRAMES_A_FILE)):
-        frames, parts = {}, {}
+        frames, parts = {}, Parts()
         for setting in islice(settings, FRAMES_A_FILE):
             frames[setting], needed = explorer.frame(setting)
             parts |= needed

@@ -29,10 +29,12 @@ class Frame(NamedTuple):
 
 
 class Canvas:
-    """A new figure for every picture, so that anything a drawing does shows, and nothing lingers."""
+    """A new figure for every picture, so that all a drawing does shows, and nothing lingers."""
 
     def __init__(self, widths: Sequence[float], height: float) -> None:
-        self._widths, self._height, self._style = widths, height, course_style()
+        self._widths, self._height = widths, height
+        # Hinting would fit the still's letters to its pixels, and the browser's have other pixels.
+        self._style: Any = course_style() | {"text.hinting": "no_hinting"}
         self._recorder = Recorder(2 * DPI * WIDTH, 2 * DPI * height, 2 * DPI)
         self.axes: list[Axes] = []
 
@@ -96,7 +98,7 @@ class SteadyCanvas(Canvas):
         for ax in self.axes:
             _wipe(ax)
         returned, layout = draw(self.axes), self._lay_out()
-        panels, parts = [], {}
+        panels, parts = [], Parts()
         for ax, span in zip(self.axes, layout.spans, strict=True):
             names, legend = [], ax.get_legend()
             fixed = [ax.patch, ax.xaxis, ax.yaxis, *ax.spines.values()]

@@ -6,10 +6,8 @@ const GRIP = 40; // px: how near a finger must land to drag the point, and not s
 const PATIENCE = 2000; // ms
 const MOST_FRAMES = 6000;
 
-function element(parent, tag, properties = {}, attributes = {}) {
-  const child = Object.assign(parent.appendChild(document.createElement(tag)), properties);
-  for (const [name, value] of Object.entries(attributes)) child.setAttribute(name, value);
-  return child;
+function element(parent, tag, properties = {}) {
+  return Object.assign(parent.appendChild(document.createElement(tag)), properties);
 }
 
 function nearest(numbers, target) {
@@ -44,6 +42,7 @@ function buildControl(parent, control, move, resample) {
     const at = nearest(names.map(toNumber), toNumber(number.value));
     move(at < 0 ? slider.valueAsNumber : at);
   };
+  number.addEventListener("keydown", (event) => event.key === "Enter" && number.onchange());
   return (at) => {
     Object.assign(slider, { value: at, ariaValueText: names[at] });
     number.value = names[at];
@@ -83,7 +82,9 @@ function enableDrag(canvas, { x, y, holdsX, areas }, locate, positions, move) {
 
 // oxlint-disable-next-line no-unused-vars -- kernel.js or book.js is joined to this file
 function mountExplorer(parent, { title, width, height, controls, drag }, { ask, silence, forget }) {
-  const root = element(parent, "div", { className: "lu-explorer" }, { "data-lm-suppress-shortcuts": "" });
+  const root = element(parent, "div", { className: "lu-explorer" });
+  // JupyterLab would take plain keys for its shortcuts. Shift+Enter and the like still reach it.
+  root.onkeydown = (event) => event.shiftKey || event.ctrlKey || event.metaKey || event.stopPropagation();
   const panel = element(root, "div", { className: "lu-controls" });
   const canvas = element(root, "canvas", { className: "lu-picture", role: "img", ariaLabel: title });
   const notice = element(root, "p", { className: "lu-error", role: "status" });

@@ -70,7 +70,7 @@ class Recorder(RendererBase):
     def draw_path(self, gc: Any, path: Any, transform: Any, rgbFace: Any = None) -> None:
         hatch = gc.get_hatch_path()
         is_line = rgbFace is None and hatch is None
-        view = (-20, -20, self.width + 20, self.height + 20) if is_line else None
+        view = (0, 0, self.width, self.height) if is_line else None
         shape = _shape(path, transform, view, gc.get_sketch_params())
         style = self._style(gc, rgbFace)
         if hatch is None:
@@ -171,9 +171,9 @@ class Recorder(RendererBase):
             self._parts[name] = content
 
 
-def _shape(path: Path, transform: Any, view: Any = None, sketch: Any = None) -> list[Any]:
+def _shape(path: Any, transform: Any, view: Any = None, sketch: Any = None) -> list[Any]:
     """A line with a `view` is cut to it, and loses the points that make no visible difference."""
-    simplify = view is not None and len(path) > 16 and (path.codes is None or max(path.codes) < 3)  # type: ignore[type-var]
+    simplify = view is not None and len(path) > 16 and (path.codes is None or path.codes.max() < 3)
     if simplify:
         path = Path(path.vertices, path.codes)
         path.simplify_threshold = STRAYING
