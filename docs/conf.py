@@ -34,7 +34,10 @@ autodoc_default_options = {
     "inherited-members": "tuple, object",
     # scikit-learn adds these to every estimator.
     "exclude-members": "get_metadata_routing, get_params, set_params, set_output, score, "
-    "fit_transform, set_fit_request, set_predict_request, set_score_request",
+    "fit_transform, set_fit_request, set_predict_request, set_score_request, "
+    # These serve the package itself.
+    "solve, grid, as_ridge, fit_reduced, strengths, check_shape, "
+    "describe, for_book, frame, position, release, setting, value, values_at",
 }
 napoleon_attr_annotations = False
 napoleon_custom_sections = [("Attributes", "params_style")]

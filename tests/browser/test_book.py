@@ -60,8 +60,10 @@ def test_search_puts_first_the_lesson_that_teaches_a_term(page, site, query, les
     errors = []
     page.on("pageerror", lambda error: errors.append(error.stack))
     page.goto(f"{(site / 'search.html').as_uri()}?q={query}")
+    expect(page.locator("#search-results")).to_contain_text("Search finished")
     first = page.locator("#search-results li a").first
     assert first.get_attribute("href").startswith(f"notebooks/{lesson}")
     first.click()
-    page.wait_for_load_state("networkidle")
-    assert errors == []
+    page.wait_for_url(f"**/notebooks/{lesson}*")
+    page.evaluate("async () => { await window.MathJax.startup.promise }")
+    assert errors == rendering_faults(page.locator("article")) == []
