@@ -12,8 +12,8 @@ from lecture_utils.data.checks import Rows, check_type
 from lecture_utils.data.copies import label_copies
 from lecture_utils.data.row_names import name_row
 from lecture_utils.data.split import split
-from lecture_utils.data.tables.columns import interpret
-from lecture_utils.data.tables.preparation import find_column
+from lecture_utils.data.tables.columns import HOURS, NO_YEAR, interpret
+from lecture_utils.data.tables.preparation import find_column, spelling_key
 
 FEWEST_CASES, FOLDS, TEST_SHARE = 10, 5, 0.2
 
@@ -87,7 +87,10 @@ def hold_out(
     """
     check_type(X, "X", pd.DataFrame, "the X that lu.prepare returned")
     check_type(y, "y", pd.Series, "the y that lu.prepare returned")
-    cases = label_copies(X, y) if group is None else pd.factorize(_column(table, group, X))[0]
+    if not X.index.equals(y.index):
+        raise ValueError("X and y have different indexes. Select or sort the same rows in both.")
+    names = None if group is None else _column(table, group, X).map(spelling_key)
+    cases = label_copies(X, y) if names is None else pd.factorize(names)[0]
     units = cases if time is None else _ranks_in_time(_column(table, time, X))
     labels = np.unique(units)
     if len(labels) < FEWEST_CASES:
@@ -122,9 +125,11 @@ def _column(table: Any, name: Hashable, X: pd.DataFrame) -> pd.Series:
 
 
 def _ranks_in_time(column: pd.Series) -> Rows:
-    times, _ = interpret(column)
-    if times.dtype.kind != "f" or times.isna().any():
-        raise ValueError(f"Column {column.name!r} gives no order in time. Use dates or numbers.")
+    times, unit = interpret(column)
+    if times.dtype.kind != "f" or times.isna().any() or unit in (HOURS, NO_YEAR):
+        raise ValueError(
+            f"Column {column.name!r} gives no order in time. Use whole dates, or numbers."
+        )
     return pd.factorize(times, sort=True)[0]
 
 

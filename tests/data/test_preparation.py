@@ -69,6 +69,9 @@ def test_useless_columns_are_left_out_and_cost_no_rows(capsys, name, values, why
         ("month", ["2021.1", "2021.10"] * 3, [0, 273] * 3),
         ("month", [2021.01, 2021.1] * 3, [0, 273] * 3),
         ("month", ["Dec 2021", "January 2022"] * 3, [0, 31] * 3),
+        ("month", ["Dec-21", "Jan-22"] * 3, [0, 31] * 3),
+        ("date", ["30.01.", "2.2."] * 3, [0, 3] * 3),
+        ("term", ["1 year", "2 years", "10 years"] * 2, [1, 2, 10] * 2),
         ("decimal year", [2021.1, 2021.5] * 3, [2021.1, 2021.5] * 3),
         ("time", ["8:00", "14:45"] * 3, [8, 14.75] * 3),
         ("time", ["00.00.00", "13.30.00"] * 3, [0, 13.5] * 3),
@@ -148,6 +151,12 @@ def test_a_number_that_may_mean_unknown_is_pointed_out(capsys, values, pointed_o
     X, _ = prepare(pd.DataFrame({"v": values, "y": [1, 2] * 4}), "y")
     assert X["v"].tolist() == values
     assert (f"missing=[…]: v ({values[0]})" in capsys.readouterr().out) == pointed_out
+
+
+def test_a_date_that_may_mean_unknown_is_shown_as_it_was_written(capsys):
+    dates = [f"2022-01-{day}" for day in range(10, 18)] + ["2199-12-31"] * 2
+    prepare(pd.DataFrame({"end": dates, "y": range(10)}), "y")
+    assert "missing=[…]: end ('2199-12-31')" in capsys.readouterr().out
 
 
 def test_mixed_units_are_named():

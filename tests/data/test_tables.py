@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -268,3 +270,9 @@ def test_a_wrong_path_says_where_paths_start_and_what_is_there(tmp_path, monkeyp
     with pytest.raises(FileNotFoundError, match=r"Paths start in .* flats\.csv") as error:
         read_table("data/flat.csv")
     assert str(tmp_path) in str(error.value)
+
+
+def test_durations_in_a_sheet_become_days(tmp_path):
+    rows = [["wait", "y"], *([timedelta(hours=6 * i), i % 3] for i in range(1, 13))]
+    X, _ = prepare(read_table(workbook(tmp_path, waits=rows), missing=[-1]), "y")
+    assert X["wait"].tolist() == [i / 4 for i in range(1, 13)]

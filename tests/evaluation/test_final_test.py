@@ -96,3 +96,21 @@ def test_the_order_check_seldom_raises_a_false_alarm():
         table = pd.DataFrame(np.random.default_rng(seed).normal(size=(60, 3)), columns=list("aby"))
         alarms += lu.check_order(lu.Ridge(), lu.hold_out(table[["a", "b"]], table.y)).matters
     assert alarms <= 5
+
+
+def test_a_group_stays_whole_however_it_is_spelt():
+    table, _ = study()
+    table["who"] = [
+        f"Person {row % 20}" if row < 200 else f"person  {row % 20} " for row in range(400)
+    ]
+    held = lu.hold_out(table[["a"]], table.y, table, group="who")
+    assert not set(held.y_train.index % 20) & set(held.y_test.index % 20)
+
+
+def test_clock_times_and_rows_that_do_not_pair_up_are_refused():
+    table, _ = study()
+    table["clock"] = [f"{row % 24}:30" for row in range(400)]
+    with pytest.raises(ValueError, match="whole dates"):
+        lu.hold_out(table[["a"]], table.y, table, time="clock")
+    with pytest.raises(ValueError, match="different indexes"):
+        lu.hold_out(table[["a"]], table.y.sort_values())

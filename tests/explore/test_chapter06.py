@@ -46,3 +46,12 @@ def test_one_point_whips_the_plain_fit_at_the_ends_and_bends_ridge_beside_it():
     whip, bend = (np.abs(line(ax, "after")[1] - line(ax, "before")[1]) for ax in (plain, ridge))
     assert abs(grid[whip.argmax()] - 0.5) > 0.4 and abs(grid[bend.argmax()] - 0.5) < 0.1
     assert whip.max() > 3 * bend.max()
+
+
+def test_ridge_follows_the_last_point_and_a_larger_penalty_halves_its_bend():
+    def bend(**values):
+        ax = lu.explore.pull_a_point().set(**values).axes[1]
+        return line(ax, "after")[1] - line(ax, "before")[1]
+
+    assert bend(at=1, height=2)[-1] - bend(at=1, height=1)[-1] > 0.95
+    assert bend(lam=10).max() / bend().max() == pytest.approx(0.5, abs=0.1)

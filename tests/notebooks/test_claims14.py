@@ -57,6 +57,10 @@ def test_what_the_text_says_of_the_cars(run):
     order = lu.check_order(lesson["model"], lesson["held"])
     assert round(order.last_error / order.shuffled_error) == 3
     assert "not for later ones" in report.holds_for
+    assert [round(part.mean()) for part in np.split(lesson["y_train"].to_numpy(), [-63])] == [
+        21,
+        32,
+    ]
 
 
 def test_a_dropped_column_is_gone(run):

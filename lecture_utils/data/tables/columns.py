@@ -19,6 +19,7 @@ _STEP_NAME = re.compile(
     r"^[xt]$|(?i:(?<![a-z])(time|hour|day|week|month|year|age|dose)s?(?![a-z]))|[年月周天]|时间"
 )
 _WITH_UNIT = re.compile(r"([-+−(]?)([$€£¥]?) ?([-+−]?[\d.,]*\d) ?([^\d+]*(?:(?<=m)[23])?)")
+NO_YEAR, HOURS = "days, within a year", "hours"
 _MOST_UNITS = 4  # more endings than this are parts of names, as in addresses
 
 
@@ -93,13 +94,13 @@ def _from_text(column: pd.Series) -> tuple[pd.Series, str | None]:
         return _to_numbers(column, None)
     if sum(map(is_number, sample)) <= len(sample) / 2 or all(map(YEAR_MONTH.fullmatch, cells)):
         as_dates = max([0, *(dates.count() for dates in readings_as_dates(sample))])
-        if (as_hours := to_hours(sample).count()) > max(as_dates, len(sample) / 2):
+        if to_hours(sample).count() > max(as_dates, len(sample) / 2):
             hours = to_hours(cells)
             _refuse_strays(column, cells[hours.isna()], "clock times")
-            return column.map(hours), "hours"
+            return column.map(hours), HOURS
         if as_dates > len(sample) / 2:
-            yearless = not re.search(r"\d{4}|年|\d\D+\w+\W+\d", sample[0]) and not as_hours
-            return _to_dates(column, cells), "days since the first" if yearless else None
+            has_year = re.search(r"\d{4}|年|\d\D+\w+\W+\d|[a-z]-\d", sample[0], re.I)
+            return _to_dates(column, cells), None if has_year else NO_YEAR
     return _from_units(column, cells)
 
 
@@ -110,6 +111,8 @@ def _from_units(column: pd.Series, cells: pd.Index) -> tuple[pd.Series, str | No
         if sign == "(" and ending.endswith(")"):  # an accountant's minus
             sign, ending = "-", ending[:-1]
         numbers[match[0]], units[match[0]] = sign + number, (currency + ending).strip()
+    plurals = {unit for unit in units.values() if len(unit) > 3}  # "years", but not "ms"
+    units = {cell: f"{unit}s" if f"{unit}s" in plurals else unit for cell, unit in units.items()}
     named = column.map(units).replace("", np.nan).value_counts()
     if sum(map(bool, units.values())) <= len(cells) / 2:
         return _to_numbers(column, None)

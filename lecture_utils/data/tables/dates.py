@@ -16,14 +16,16 @@ _SPELLINGS = [  # each rewrites a way of writing into the plain one
     (r"^(\d\d?)月(\d\d?)[日号] ?", r"2000-\1-\2 "),  # no year is given, so any leap year will do
     (r"^(\d+)年(\d+)月(?:(\d+)[日号])? ?", lambda m: f"{m[1]}-{m[2]}-{m[3] or 1} "),
     (r"^((?:19|20)\d\d)(\d\d)(\d\d)?$", lambda m: f"{m[1]}-{m[2]}-{m[3] or 1}"),
+    (r"^(\d\d?)\.(\d\d?)\.$", r"2000-\2-\1"),
     (_MONTH, r"\1"),
+    (r"^([a-z]{3})-(\d\d)$", r"1-\1-\2"),  # as Excel writes a month and a year
 ]
 _DAY_AND_TIME = (
     r"^(?P<day>.*?)(?:[ ,T]+(?P<time>\d\d?[:.]\d\d[\d:.]*(?: ?[AP]M)?))?(?: UTC| GMT)? ?$"
 )
 _ORDERS = ["%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d-%b-%Y", "%b-%d-%Y", "%Y-%b-%d"]
 _ORDERS += ["%d-%m-%y", "%m-%d-%y", "%y-%m-%d", "%d-%b-%y", "%b-%d-%y"]
-_ORDERS += ["%Y-%m", "%m-%Y", "%b-%Y", "%b-%y", "%b-%d", "%d-%b"]
+_ORDERS += ["%Y-%m", "%m-%Y", "%b-%Y", "%b-%d", "%d-%b"]
 
 
 def to_hours(cells: pd.Index) -> pd.Series:

@@ -129,7 +129,7 @@ def check_no_totals(table: pd.DataFrame) -> None:
         isinstance(cell, str) and _SUMMARY.fullmatch(cell) and (table[name] == cell).sum() == 1
         for name, cell in last.items()
     )
-    numbers = table.select_dtypes("number").loc[:, last.notna()]
+    numbers = table.select_dtypes("number", exclude="timedelta").loc[:, last.notna()]
     # In a handful of numbers, or among zeros, the last can be the sum by chance.
     adds_up = (
         len(numbers) > 3

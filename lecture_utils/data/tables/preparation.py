@@ -52,8 +52,7 @@ def prepare(
     for name, column in others.items():
         column = (column if rows.all() else column[rows]).rename(name)
         features |= _features(column, account, len(others) == 1, has_names and name == "column_1")
-    if (value := find_sentinel(y)) is not None:
-        account[_SENTINELS].append(f"{y.name} ({value:g})")
+    _point_out_sentinel(y, find_column(table, target)[rows], account)
     lines = [
         f"{what}: {_listed(names)}."
         for what, names in sorted(account.items(), key=lambda item: "Left" not in item[0])
@@ -126,6 +125,7 @@ def _features(
     elif numeric and unit is None and not is_alone and is_row_number(column, is_nameless):
         account["Left out, row number"].append(name)
     elif numeric:
+        _point_out_sentinel(column, original, account)
         return _numbers(column, unit, account)
     elif not chosen and is_identifier(column):
         account["Left out, identifier"].append(f"{name} ({levels:,} different values)")
@@ -139,12 +139,22 @@ def _features(
     return {}
 
 
+def _point_out_sentinel(numbers: pd.Series, original: pd.Series, account: Account) -> None:
+    if (value := find_sentinel(numbers)) is not None:
+        cell = original.iloc[np.argmax(numbers.to_numpy() == value)]
+        shown = repr(cell) if isinstance(cell, str) else str(cell).removesuffix(".0")
+        account[_SENTINELS].append(f"{numbers.name} ({shown})")
+
+
+def spelling_key(cell: object) -> str:
+    """The same for text that differs only in case, spacing or Unicode form."""
+    return " ".join(normalize("NFKC", str(cell)).casefold().split())
+
+
 def _numbers(column: pd.Series, unit: str | None, account: Account) -> dict[str, np.ndarray]:
     name, gaps = column.name, column.isna().to_numpy()
     if unit:
         account["Turned into numbers"].append(f"{name} ({unit})")
-    if (value := find_sentinel(column)) is not None:
-        account[_SENTINELS].append(f"{name} ({value:g})")
     if not gaps.any():
         return {name: column.to_numpy()}
     flags = {f"{name}=missing": gaps} if gaps.sum() >= _fewest_rows(len(gaps), 2) else {}
@@ -155,11 +165,10 @@ def _numbers(column: pd.Series, unit: str | None, account: Account) -> dict[str,
 
 
 def _one_spelling(text: pd.Series, account: Account) -> pd.Series:
-    """Give text that differs only in case, spacing or Unicode form its commonest spelling."""
+    """Give each category its commonest spelling."""
     commonest: dict[str, str] = {}
     spelling = {
-        cell: commonest.setdefault(" ".join(normalize("NFKC", cell).casefold().split()), cell)
-        for cell in text.value_counts().index
+        cell: commonest.setdefault(spelling_key(cell), cell) for cell in text.value_counts().index
     }
     for cell in (cell for cell in spelling if cell != spelling[cell]):
         account["Spellings joined"].append(f"{text.name} ({cell!r} as {spelling[cell]!r})")

@@ -121,7 +121,7 @@ def _finish(
         for marker in missing
         if is_number(marker) and "," not in marker
     ]:
-        numbers = table.select_dtypes("number")
+        numbers = table.select_dtypes("number", exclude="timedelta")
         table[numbers.columns] = numbers.mask(numbers.isin(codes))
     check_no_totals(table)
     # Whether 12 arrives as a float depends on the format and on the gaps in dropped rows.
