@@ -16,16 +16,11 @@ def is_explorer(output: dict[str, Any]) -> bool:
     return "image/png" in data and "".join(data.get("text/plain", "")).startswith("<Explorer: ")
 
 
-def keep_only_stills(notebook: dict[str, Any]) -> None:
-    """Remove the explorers' widget views, in place."""
-    for cell in notebook.get("cells", []):
+def _keep_only_stills(model: dict[str, Any], **_: object) -> None:
+    is_notebook = model.get("type") == "notebook" and model.get("content")
+    for cell in model["content"].get("cells", []) if is_notebook else []:
         for output in filter(is_explorer, cell.get("outputs", [])):
             output["data"].pop(WIDGET_VIEW, None)
-
-
-def _before_saving(model: dict[str, Any], **_: object) -> None:
-    if model.get("type") == "notebook" and model.get("content"):
-        keep_only_stills(model["content"])
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -33,4 +28,4 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(_before_saving)
+    server.contents_manager.register_pre_save_hook(_keep_only_stills)

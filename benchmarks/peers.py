@@ -115,7 +115,7 @@ def sizes(n: int) -> Iterator[Race]:
     splits = [(rng.permutation(train), held) for train, held in shuffled(5).split(x)]
     expected = [[refit_error(x, y, 8, rows[:m], held) for rows, held in splits] for m in counts]
     job = f"`learning_curve`, degree 8, 20 sizes, 5 folds, n = {n:,}"
-    yield Race(job, "scikit-learn", 25, ours, theirs, curve.validation_folds, np.array(expected))
+    yield Race(job, "scikit-learn", 60, ours, theirs, curve.validation_folds, np.array(expected))
 
 
 def ridge(n: int, p: int, target: float) -> Iterator[Race]:
@@ -189,7 +189,7 @@ def races() -> Iterator[Race]:
     for job in (degrees, sizes):
         for n, _ in SHAPES:
             yield from job(n)
-    for penalised, targets in ((ridge, (5, 15)), (lasso, (2, 8))):
+    for penalised, targets in ((ridge, (8, 15)), (lasso, (2, 8))):
         for (n, p), target in zip(SHAPES, targets, strict=True):
             yield from penalised(n, p, target)
     yield from subsets()

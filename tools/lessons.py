@@ -8,9 +8,9 @@ ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 
 
-def all_lessons(folder: Path = NOTEBOOKS) -> list[Path]:
+def all_lessons(folder: Path | None = None) -> list[Path]:
     """Return the course's notebooks in order, without readers' scratch notebooks and copies."""
-    numbered = folder.glob("[0-9][0-9]_*.ipynb")
+    numbered = (folder or NOTEBOOKS).glob("[0-9][0-9]_*.ipynb")
     return sorted(path for path in numbered if "-Copy" not in path.stem)
 
 

@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from lecture_utils_jupyter import keep_only_stills
+from lecture_utils_jupyter import WIDGET_VIEW
 from tools.lessons import find_lessons, prepare_repeatable_kernels
 
 CELL_TIMEOUT_SECONDS = 300
@@ -35,11 +35,12 @@ def refresh(path: Path) -> None:
     _execute(notebook, folder=path.parent)
     if faults := list(_faults(notebook)):
         raise NotStoredError("\n".join(faults))
-    keep_only_stills(notebook)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(PORTABLE_METADATA)
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
     if path.read_bytes() != original:
         raise NotStoredError("The file was edited during the run. Run it again.")
     draft = path.with_suffix(".tmp")

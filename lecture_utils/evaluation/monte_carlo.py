@@ -34,7 +34,7 @@ def refit_and_predict(
             f"{n_sets:,} sets × {len(predictor):,} values × {count:,} test points is "
             f"{count * each:,} predictions, and the limit is {MAX_PREDICTIONS:,}. Use fewer of any."
         )
-    parts = batches(count, each, MEMORY_SIZED // 2, at_least=16)
+    parts = batches(count, each, MEMORY_SIZED // 16, at_least=max(count // 32, 16))
     asked = [Selection(points, np.arange(part.start, part.stop)[None]) for part in parts]
     groups = predictor.batches(n_sets, rows, prod(points.shape[1:]), share_x)
     numbers = [np.arange(group.start, group.stop) for group in groups]
