@@ -27,7 +27,6 @@ dependencies:
   - filelock>=3.13
   - furo>=2024.8
   - myst-nb>=1.2
-  - myst-parser>=5.2
   - nodejs>=20
   - sphinx>=8
   # Tests
@@ -41,3 +40,4 @@ dependencies:
   - pip
   - pip:
       - --editable .
+      - myst-parser>=5.2  # newer than conda-forge's
