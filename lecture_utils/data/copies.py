@@ -18,13 +18,13 @@ def label_copies(X: ArrayLike, y: ArrayLike) -> Rows:
     """
     table = np.column_stack(check_data(X, y))
     labels = _label_equal_rows(table)
-    if repeats := _count_repeats(labels):
+    if repeats := count_repeats(labels):
         rng, shuffled = np.random.default_rng(0), np.empty_like(table)
         for column, values in enumerate(table.T):
             order = np.lexsort((rng.random(len(values)), values))
             bands = np.array_split(values[order], BANDS)
             shuffled[order, column] = np.hstack([rng.permutation(band) for band in bands])
-        if repeats <= 2 * _count_repeats(_label_equal_rows(shuffled)):
+        if repeats <= 2 * count_repeats(_label_equal_rows(shuffled)):
             return np.arange(len(labels))
     return labels
 
@@ -33,5 +33,6 @@ def _label_equal_rows(table: Floats) -> Rows:
     return pd.factorize(pd.util.hash_pandas_object(pd.DataFrame(table + 0.0), index=False))[0]
 
 
-def _count_repeats(labels: Rows) -> int:
+def count_repeats(labels: Rows) -> int:
+    """How many rows share their label with an earlier row."""
     return int(len(labels) - labels.max() - 1)

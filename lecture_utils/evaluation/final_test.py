@@ -166,11 +166,11 @@ def _importances(fitted: Any, X: pd.DataFrame, y: Floats) -> pd.Series:
     rows = np.tile(
         rng.permutation(len(y))[:SHUFFLED_ROWS], np.clip(SHUFFLED_ROWS // len(y), 1, MOST_SHUFFLES)
     )
-    values, others = X.to_numpy()[rows], rng.permutation(rows)
+    values, others = X.to_numpy()[[rows, rng.permutation(rows)], :]
     sources = pd.Index([str(column).partition("=")[0] for column in X])
 
     def error(columns: Any) -> float:
-        shuffled = np.where(columns, X.to_numpy()[others], values)
+        shuffled = np.where(columns, others, values)
         return float(
             np.mean((fitted.predict(pd.DataFrame(shuffled, columns=X.columns)) - y[rows]) ** 2)
         )

@@ -94,10 +94,9 @@ class Scorer:
         ]
 
     def attempt(self, models: list[Any]) -> list[Score | None]:
-        """Scores for models that the user did not choose; None for each that fails."""
+        """As `score`, for models that the user did not choose: None for each that fails."""
         with suppress(Exception):
-            if len(models) == 1 or all(map(solves_exactly, models)):
-                return [*self.score(*models)] if models else []
+            return [*self.score(*models)] if models else []
         half = len(models) // 2
         return self.attempt(models[:half]) + self.attempt(models[half:]) if half else [None]
 

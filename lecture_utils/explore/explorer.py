@@ -13,6 +13,7 @@ from lecture_utils.explore.controls import Control, Drag, Guess, Slider
 from lecture_utils.explore.live.canvas import Canvas, Frame, SteadyCanvas
 from lecture_utils.explore.live.recorder import UNITS, Parts
 from lecture_utils.plot.style import DPI, HEIGHT, WIDTH
+from lecture_utils_jupyter import WIDGET_VIEW
 
 # The kernel may answer the browser in a thread of its own, and matplotlib's settings are global.
 _DRAWING = RLock()
@@ -147,7 +148,7 @@ class Explorer:
         self._widget = self._widget or widget.ExplorerWidget(self)
         self._widget.show_current()
         view = {
-            widget.VIEW: {"version_major": 2, "version_minor": 1, "model_id": self._widget.model_id}
+            WIDGET_VIEW: {"version_major": 2, "version_minor": 1, "model_id": self._widget.model_id}
         }
         still = {"image/png": b64encode(self.still()).decode(), "text/plain": repr(self)}
         size = {"width": round(DPI * WIDTH), "height": round(DPI * self.height)}

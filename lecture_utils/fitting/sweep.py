@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecture_utils.data.checks import Floats, check_integer
+from lecture_utils.fitting.exact.batches import alike
 from lecture_utils.fitting.exact.features import PenalisedFeatures
 from lecture_utils.fitting.exact.monomials import count_terms
 from lecture_utils.fitting.exact.reduced import Fits, Reduced
@@ -56,11 +57,8 @@ class Sweep:
     def of(cls, models: Sequence[PolynomialModel]) -> "Sweep":
         """Models that differ in their class or their dials, each at its own setting."""
         strengths = np.concatenate([model.strengths() for model in models])
-        alike: dict[tuple[Any, ...], list[int]] = {}
-        for position, model in enumerate(models):
-            others = [getattr(model, name) for name in model.dials if name != model.strength]
-            alike.setdefault((type(model), model.standardize, *others), []).append(position)
-        firsts = [(models[at[0]], at) for at in alike.values()]
+        groups = alike([_all_but_strength(model) for model in models])
+        firsts = [(models[at[0]], at.tolist()) for at in groups]
         return cls([Block(first, int(first.degree), strengths[at], at) for first, at in firsts])
 
     @cached_property
@@ -95,3 +93,8 @@ class Sweep:
                 found = block.model.solve(features, block.strengths).slopes
             slopes[:, block.positions, :count] = found
         return reduced.fits(slopes)
+
+
+def _all_but_strength(model: PolynomialModel) -> tuple[Any, ...]:
+    others = [getattr(model, name) for name in model.dials if name != model.strength]
+    return type(model), model.standardize, *others

@@ -36,7 +36,8 @@ def prepare(
     0/1 column such as `origin=Japan`, dates become days, and gaps among numbers get the median.
     X and y keep the table's index, and the table itself is not changed.
     """
-    y, unit = _target(find_column(table, target))
+    original = find_column(table, target)
+    y, unit = _target(original)
     rows, account = y.notna().to_numpy(), Account(list)
     dropped = [
         find_column(table, name).name for name in ([drop] if isinstance(drop, str) else drop)
@@ -52,7 +53,7 @@ def prepare(
     for name, column in others.items():
         column = (column if rows.all() else column[rows]).rename(name)
         features |= _features(column, account, len(others) == 1, has_names and name == "column_1")
-    _point_out_sentinel(y, find_column(table, target)[rows], account)
+    _point_out_sentinel(y, original[rows], account)
     lines = [
         f"{what}: {_listed(names)}."
         for what, names in sorted(account.items(), key=lambda item: "Left" not in item[0])

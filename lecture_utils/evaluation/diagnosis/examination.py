@@ -11,7 +11,7 @@ from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
 from lecture_utils.data.checks import Floats, Rows, check_number
-from lecture_utils.data.copies import label_copies
+from lecture_utils.data.copies import count_repeats, label_copies
 from lecture_utils.data.encoding import Encoded
 from lecture_utils.evaluation.diagnosis import remedies, verdict
 from lecture_utils.evaluation.diagnosis.candidates import (
@@ -64,7 +64,7 @@ def diagnose(
     encoded, copies = Encoded.of(X, table), 0
     if groups is None and np.isscalar(cv):
         labels = label_copies(encoded.numbers, values)
-        if (copies := len(labels) - labels.max() - 1) > 0:
+        if copies := count_repeats(labels):
             groups = labels
     folds = make_folds(cv, table, values, groups, settings.seed)
     units = np.arange(len(values)) if groups is None else check_groups(groups, values)

@@ -6,6 +6,7 @@ from lecture_utils.data.checks import Floats
 from lecture_utils.evaluation.folds import Folds
 from lecture_utils.fitting.exact.batches import batches
 from lecture_utils.fitting.exact.features import PenalisedFeatures
+from lecture_utils.fitting.exact.rank import with_constant
 from lecture_utils.fitting.exact.reduced import Reduced
 from lecture_utils.fitting.sweep import Block, Sweep
 
@@ -55,15 +56,12 @@ def fold_errors(sweep: Sweep, X: Floats, y: Floats, folds: Folds) -> Floats:
 
 def _smoother(reduced: Reduced, block: Block) -> tuple[Floats, Floats]:
     """Directions that are orthonormal on the rows, and the share of each that a setting keeps."""
-    lams, mean = np.asarray(block.as_ridge), 1 / reduced.R[0, :1, :1]
+    lams = np.asarray(block.as_ridge)
     if not block.degree:
-        return mean, np.ones((1, len(lams)))
+        return 1 / reduced.R[0, :1, :1], np.ones((1, len(lams)))
     features = PenalisedFeatures(reduced, block.degree, block.model.standardize)
     (U, s, _), rank = features.svd(lams.min()), features.span.rank[0]
-    slopes = features.span.inverse[0] @ U[0, :, :rank]
-    directions = np.zeros((len(slopes) + 1, rank + 1))
-    directions[:1, :1], directions[1:, 1:] = mean, slopes
-    directions[0, 1:] = -reduced.means[0, 1 : len(slopes) + 1] @ slopes
+    directions = with_constant(reduced.R[0], features.span.inverse[0] @ U[0, :, :rank])
     shrinkage, curvatures = np.ones((rank + 1, len(lams))), s[0, :rank, None] ** 2
     shrinkage[1:] = curvatures / (curvatures + lams)
     return directions, shrinkage

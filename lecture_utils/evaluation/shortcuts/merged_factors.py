@@ -12,7 +12,7 @@ from lecture_utils.fitting.exact.basis import learn_basis
 from lecture_utils.fitting.exact.batches import MEMORY_SIZED, alike, batches
 from lecture_utils.fitting.exact.factors import all_but_one, factor_rows, mean_squared_errors, merge
 from lecture_utils.fitting.exact.monomials import count_terms
-from lecture_utils.fitting.exact.rank import find_span
+from lecture_utils.fitting.exact.rank import find_span, with_constant
 from lecture_utils.fitting.exact.reduced import Reduced
 from lecture_utils.fitting.sweep import Sweep
 from lecture_utils.progress import with_progress
@@ -92,10 +92,7 @@ class SharedTable:
 
     def _learn_whole(self, whole: Floats) -> Floats:
         span = find_span(whole[..., :-1], self.basis.uncertainty)
-        directions = span.inverse[0, :, : span.rank[0]]
-        self._whitening = np.zeros((self.basis.size, 1 + span.rank[0]))
-        self._whitening[0, 0], self._whitening[1:, 1:] = 1 / whole[0, 0, 0], directions
-        self._whitening[0, 1:] = -(whole[0, 0, 1:-1] / whole[0, 0, 0]) @ directions
+        self._whitening = with_constant(whole[0], span.inverse[0, :, : span.rank[0]])
         return self._whitening
 
     def _resembles_whole(self, train: Floats) -> NDArray[np.bool_]:

@@ -13,7 +13,6 @@ from lecture_utils.explore.live.recorder import pack
 if TYPE_CHECKING:
     from lecture_utils.explore.explorer import Explorer
 
-VIEW = "application/vnd.jupyter.widget-view+json"
 MOST_VIEWS = 4  # whose parts are remembered
 
 

@@ -40,6 +40,15 @@ def leading_inverse(factor: Floats, uncertainty: Floats) -> tuple[Floats, NDArra
     return np.where(invertible[:, None], inverse, 0) / lengths[:, :size, None], invertible
 
 
+def with_constant(factor: Floats, slopes: Floats) -> Floats:
+    """One set's constant, of length 1 on its rows, then each column of `slopes` less its mean."""
+    size, count = slopes.shape
+    directions = np.zeros((1 + size, 1 + count))
+    directions[0, 0], directions[1:, 1:] = 1 / factor[0, 0], slopes
+    directions[0, 1:] = -(factor[0, 1 : 1 + size] / factor[0, 0]) @ slopes
+    return directions
+
+
 def find_span(factor: Floats, uncertainty: Floats) -> Span:
     """Invert the centred factor, by SVD with cutoff max(n, p)·eps wherever its rank is in doubt."""
     sets, rows, columns = factor[:, 1 : factor.shape[2], 1:].shape
